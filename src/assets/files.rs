@@ -1,0 +1,155 @@
+//! Folders of files, whether built into the binary or read from disk.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
+
+use super::Problem;
+
+/// The most that one folder may hold.
+const MAX_BYTES: u64 = 64 << 20;
+const MAX_FILES: usize = 10_000;
+const MAX_DEPTH: usize = 8;
+
+/// A file's bytes, and what to call it in a message.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct File {
+    /// The path as the user would type it.
+    pub path: String,
+    /// What it holds.
+    pub bytes: Cow<'static, [u8]>,
+}
+
+impl File {
+    /// The bytes as text: UTF-8, or whatever a byte-order mark says.
+    pub fn text(&self) -> Cow<'_, str> {
+        encoding_rs::UTF_8.decode(&self.bytes).0
+    }
+}
+
+/// RON files by their path inside the folder, without the extension: `themes/cellar`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Folder {
+    /// The path as the user would type it.
+    pub path: String,
+    files: BTreeMap<String, File>,
+}
+
+impl Folder {
+    /// A folder that is built into the binary. Messages call it `path`.
+    pub fn built_in(path: &str, root: &include_dir::Dir<'static>) -> Folder {
+        let mut folder = Folder {
+            path: path.to_owned(),
+            ..Folder::default()
+        };
+        let mut waiting = vec![root];
+        while let Some(directory) = waiting.pop() {
+            waiting.extend(directory.dirs());
+            for file in directory.files().filter(|file| is_wanted(file.path())) {
+                folder.insert(file.path(), file.contents());
+            }
+        }
+        folder
+    }
+
+    /// Reads a folder from disk. Links are refused, so that nothing outside it is read.
+    pub fn read(root: &Path) -> Result<Folder, Problem> {
+        let mut folder = Folder {
+            path: root.display().to_string(),
+            ..Folder::default()
+        };
+        let (mut waiting, mut bytes) = (vec![root.to_owned()], 0);
+        while let Some(path) = waiting.pop() {
+            let mut visit = || {
+                let inside = path.strip_prefix(root).unwrap_or(&path);
+                let found = if path == root {
+                    path.metadata()
+                } else {
+                    path.symlink_metadata()
+                }?;
+                if found.is_dir() || path == root {
+                    if inside.components().count() > MAX_DEPTH {
+                        return Err(io::Error::other(format!(
+                            "folders nest at most {MAX_DEPTH} deep"
+                        )));
+                    }
+                    for entry in path.read_dir()? {
+                        waiting.extend(Some(entry?.path()).filter(|path| !is_hidden(path)));
+                    }
+                } else if is_wanted(&path) {
+                    bytes += found.len();
+                    if !found.is_file() {
+                        return Err(io::Error::other(
+                            "this is a link or a device: put the file itself here",
+                        ));
+                    } else if bytes > MAX_BYTES || folder.files.len() == MAX_FILES {
+                        let limit = format!(
+                            "a folder holds at most {MAX_FILES} files and {} MiB",
+                            MAX_BYTES >> 20
+                        );
+                        return Err(io::Error::other(limit));
+                    }
+                    folder.insert(inside, std::fs::read(&path)?);
+                }
+                Ok(())
+            };
+            visit().map_err(|error| Problem::new(format!("{}: {error}", path.display())))?;
+        }
+        Ok(folder)
+    }
+
+    /// Adds or replaces the file at a path inside the folder.
+    pub fn insert(&mut self, inside: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) {
+        let slashed = |path: &Path| path.to_string_lossy().replace('\\', "/");
+        let path = format!(
+            "{}/{}",
+            self.path.trim_end_matches('/'),
+            slashed(inside.as_ref())
+        );
+        self.files.insert(
+            slashed(&inside.as_ref().with_extension("")),
+            File {
+                path,
+                bytes: bytes.into(),
+            },
+        );
+    }
+
+    /// Takes in the files under `other`'s `prefix`, in place of any of the same name.
+    pub fn overlay(&mut self, other: &Folder, prefix: &str) {
+        self.files.extend(
+            other
+                .under(prefix)
+                .map(|(name, file)| (name.to_owned(), file.clone())),
+        );
+    }
+
+    /// The file of this name.
+    pub fn get(&self, name: &str) -> Option<&File> {
+        self.files.get(name)
+    }
+
+    /// The files whose names start with `prefix`, in order, each with the rest of its name.
+    pub fn under<'a>(
+        &'a self,
+        prefix: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a File)> + Clone {
+        self.files
+            .iter()
+            .filter_map(move |(name, file)| Some((name.strip_prefix(prefix)?, file)))
+    }
+}
+
+/// Editors and systems leave such files lying about.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_wanted(path: &Path) -> bool {
+    !is_hidden(path)
+        && path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}

@@ -1,0 +1,24 @@
+//! From files to engine values, with errors that point at the line.
+//!
+//! A [`Folder`] holds files, built in or from disk. A [`Loader`] reads them as RON, turns the names
+//! in them into [`Id`]s, and gathers every [`Problem`] on the way. [`Art`] is the sprites folder,
+//! loaded.
+
+mod art;
+mod files;
+mod fonts;
+mod loader;
+mod names;
+mod picture;
+mod problem;
+mod sheet;
+
+pub use art::{Art, Letters};
+pub use files::{File, Folder};
+pub use fonts::{heading_font, text_font};
+pub use loader::{Entries, Loader, from_ron, to_ron};
+pub use names::{Id, Kind, Names, Table, did_you_mean};
+#[cfg(feature = "authoring")]
+pub use picture::GifWriter;
+pub use picture::encode_png;
+pub use problem::{Problem, Problems};

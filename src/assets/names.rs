@@ -1,0 +1,231 @@
+//! Names in files, numbers in memory.
+//!
+//! Content refers to content by name, but a running game wants a small `Copy` number. An [`Id`] is
+//! both: serde reads and writes it as a name. Serde has no way to hand a table to the code that
+//! reads a field, so [`Names::in_scope`] lends the table to the thread while the reading lasts. In
+//! return, a component is declared once, and is the same type in a file, in play and in a save.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::num::NonZeroU16;
+use std::ops::Index;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A kind of thing that has names. Each kind has names of its own.
+pub trait Kind {
+    /// What messages call it.
+    const NOUN: &'static str;
+    /// Whether to mention a name is to declare it.
+    const OPEN: bool = false;
+}
+
+/// The number of a `T`. It counts from 1, so that an `Option<Id<T>>` is no larger.
+pub struct Id<T>(NonZeroU16, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    fn from_index(index: usize) -> Option<Self> {
+        Some(Id(
+            NonZeroU16::new(u16::try_from(index + 1).ok()?)?,
+            PhantomData,
+        ))
+    }
+
+    /// Its place in a list of all `T`s.
+    pub fn index(self) -> usize {
+        usize::from(self.0.get()) - 1
+    }
+}
+
+impl<T: Kind> Id<T> {
+    /// The id of a name in the scope, if it has one.
+    pub fn lookup(name: &str) -> Option<Self> {
+        SCOPE.with_borrow(|scope| scope.names.find(name))
+    }
+
+    /// The id of a name in the scope. An unknown name is noted and given a stand-in, so that reading
+    /// can go on and find the file's other mistakes. Whatever was read is then thrown away.
+    pub fn resolve(name: &str) -> Self {
+        SCOPE.with_borrow_mut(|Scope { names, unknown }| {
+            let found = names
+                .find(name)
+                .or_else(|| T::OPEN.then(|| names.declare(name).ok())?);
+            found.unwrap_or_else(|| {
+                if unknown.len() < MAX_UNKNOWN {
+                    unknown.push((name.to_owned(), names.not_found::<T>(name)));
+                }
+                Id(NonZeroU16::MIN, PhantomData)
+            })
+        })
+    }
+}
+
+// Deriving these would ask the same of `T`, of which an id holds none.
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> Hash for Id<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+impl<T: Kind> Serialize for Id<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SCOPE.with_borrow(|scope| serializer.serialize_str(scope.names.name(*self)))
+    }
+}
+
+impl<'de, T: Kind> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Id::resolve(&String::deserialize(deserializer)?))
+    }
+}
+
+/// Past this many in one file, more unknown names tell the reader nothing new.
+const MAX_UNKNOWN: usize = 20;
+
+#[derive(Default)]
+struct Scope {
+    names: Names,
+    /// Each unknown name, with its message.
+    unknown: Vec<(String, String)>,
+}
+
+thread_local! {
+    static SCOPE: RefCell<Scope> = RefCell::default();
+}
+
+#[derive(Clone, Debug, Default)]
+struct List {
+    in_order: Vec<String>,
+    places: HashMap<String, usize>,
+}
+
+/// The names of everything, kind by kind. Cloning it is cheap.
+#[derive(Clone, Debug, Default)]
+pub struct Names(Arc<HashMap<&'static str, List>>);
+
+impl Names {
+    /// Gives a name the next id of its kind.
+    pub fn declare<T: Kind>(&mut self, name: &str) -> Result<Id<T>, String> {
+        let list = Arc::make_mut(&mut self.0).entry(T::NOUN).or_default();
+        if list.places.contains_key(name) {
+            return Err(format!("there is already a {} called \"{name}\"", T::NOUN));
+        }
+        let id = Id::from_index(list.in_order.len())
+            .ok_or(format!("at most 65,535 of each kind fit ({})", T::NOUN))?;
+        list.places.insert(name.to_owned(), id.index());
+        list.in_order.push(name.to_owned());
+        Ok(id)
+    }
+
+    /// The id of a name.
+    pub fn find<T: Kind>(&self, name: &str) -> Option<Id<T>> {
+        Id::from_index(*self.0.get(T::NOUN)?.places.get(name)?)
+    }
+
+    /// The id of a name, or a message that suggests another.
+    pub fn require<T: Kind>(&self, name: &str) -> Result<Id<T>, String> {
+        self.find(name).ok_or_else(|| self.not_found::<T>(name))
+    }
+
+    /// The name of an id.
+    pub fn name<T: Kind>(&self, id: Id<T>) -> &str {
+        self.all::<T>().get(id.index()).map_or("", String::as_str)
+    }
+
+    /// Every name of a kind, in the order of their ids.
+    pub fn all<T: Kind>(&self) -> &[String] {
+        self.0.get(T::NOUN).map_or(&[], |list| &list.in_order)
+    }
+
+    /// Runs `work`, in which ids are read and written by these names. Also returns each name that
+    /// was not known, with a message.
+    pub fn in_scope<R>(&mut self, work: impl FnOnce() -> R) -> (R, Vec<(String, String)>) {
+        let outer = SCOPE.replace(Scope {
+            names: std::mem::take(self),
+            unknown: Vec::new(),
+        });
+        let result = work();
+        let Scope { names, unknown } = SCOPE.replace(outer);
+        *self = names;
+        (result, unknown)
+    }
+
+    fn not_found<T: Kind>(&self, name: &str) -> String {
+        let hint = did_you_mean(name, self.all::<T>().iter().map(String::as_str));
+        format!("there is no {} called \"{name}\"{hint}", T::NOUN)
+    }
+}
+
+/// The end of a message that suggests the nearest of the `known` words, or nothing if none is near.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let near = known
+        .into_iter()
+        .filter(|other| other.len().abs_diff(word.len()) < 8);
+    let best = near
+        .map(|other| (strsim::osa_distance(word, other), other))
+        .min();
+    let close = best.filter(|&(distance, _)| distance <= (word.len() / 3).clamp(1, 4));
+    close.map_or(String::new(), |(_, other)| {
+        format!("; did you mean \"{other}\"?")
+    })
+}
+
+/// Every `T`, by its id.
+#[derive(Clone, Debug)]
+pub struct Table<T>(Vec<T>);
+
+impl<T> Table<T> {
+    /// Each with its id, in the order in which they were declared.
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
+        (0..).map_while(Id::from_index).zip(&self.0)
+    }
+
+    /// All of them.
+    pub fn values(&self) -> &[T] {
+        &self.0
+    }
+
+    /// One to change, while loading.
+    pub fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
+        self.0.get_mut(id.index())
+    }
+}
+
+impl<T> FromIterator<T> for Table<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Table(values.into_iter().collect())
+    }
+}
+
+impl<T> Index<Id<T>> for Table<T> {
+    type Output = T;
+    fn index(&self, id: Id<T>) -> &T {
+        &self.0[id.index()]
+    }
+}

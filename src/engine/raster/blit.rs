@@ -1,0 +1,223 @@
+//! Drawing sprites and layers of tiles: the hottest loops in the engine.
+//!
+//! A row is never drawn pixel by pixel. Sixteen pixels are read from the canvas, combined with
+//! sixteen of the sprite, and written back whole. Because the arrays have a fixed size, the compiler
+//! makes that a handful of vector instructions. Small changes of shape can undo this: run
+//! `cargo bench` after any.
+
+use std::array::from_fn;
+
+use super::{CHUNK, Chunk, Colour, Remap, Sprite, View};
+use crate::engine::{Grid, Point, Rect};
+
+/// Which ways a sprite is turned over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flip {
+    /// Left becomes right.
+    pub x: bool,
+    /// Top becomes bottom.
+    pub y: bool,
+}
+
+/// What becomes of a sprite's colours.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Paint<'a> {
+    /// They stay.
+    #[default]
+    Plain,
+    /// All become one: a letter, a silhouette, a flash.
+    Solid(Colour),
+    /// Each goes through a table.
+    Remapped(&'a Remap),
+}
+
+/// How a sprite is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style<'a> {
+    /// How it is turned over.
+    pub flip: Flip,
+    /// How it is recoloured.
+    pub paint: Paint<'a>,
+}
+
+impl<'a> From<Paint<'a>> for Style<'a> {
+    fn from(paint: Paint<'a>) -> Self {
+        Style {
+            paint,
+            ..Style::default()
+        }
+    }
+}
+
+impl From<Flip> for Style<'_> {
+    fn from(flip: Flip) -> Self {
+        Style {
+            flip,
+            ..Style::default()
+        }
+    }
+}
+
+impl View<'_> {
+    /// Draws a sprite with its top left corner at `at`.
+    #[inline]
+    pub fn sprite(&mut self, sprite: &Sprite, at: Point) {
+        self.styled(sprite, at, Style::default());
+    }
+
+    /// Draws a sprite flipped, recoloured or both.
+    #[inline(always)]
+    pub fn styled<'s>(&mut self, sprite: &Sprite, at: Point, style: impl Into<Style<'s>>) {
+        let Style { flip, paint } = style.into();
+        match paint {
+            Paint::Plain => self.blit(sprite, at, flip, sprite.opaque, |chunk| chunk),
+            Paint::Solid(Colour(ink)) => {
+                self.blit(sprite, at, flip, false, |chunk| {
+                    from_fn(|i| if chunk[i] == 0 { 0 } else { ink })
+                });
+            }
+            Paint::Remapped(remap) => {
+                self.blit(sprite, at, flip, false, |chunk| {
+                    from_fn(|i| remap.apply(Colour(chunk[i])).0)
+                });
+            }
+        }
+    }
+
+    /// Draws a layer of `tile`-pixel squares, with cell (0, 0) at the view's (0, 0). Only the cells
+    /// that can be seen are looked at, so the cost follows the screen and not the map.
+    pub fn tiles<'s, T: Copy>(
+        &mut self,
+        layer: &Grid<T>,
+        tile: i32,
+        picture: impl Fn(T) -> Option<&'s Sprite>,
+    ) {
+        let seen = self.visible().intersect(layer.size().times(tile).into());
+        if seen.is_empty() {
+            return;
+        }
+        let (first, last) = (seen.x / tile, (seen.right() - 1) / tile);
+        for y in seen.y / tile..=(seen.bottom() - 1) / tile {
+            for (&value, x) in layer.row(y)[first as usize..=last as usize]
+                .iter()
+                .zip(first..)
+            {
+                if let Some(sprite) = picture(value) {
+                    self.sprite(sprite, Point::new(x * tile, y * tile));
+                }
+            }
+        }
+    }
+
+    /// Clips once, then draws each strip that can be seen by the cheapest loop that is right for it.
+    #[inline(always)]
+    fn blit(
+        &mut self,
+        sprite: &Sprite,
+        at: Point,
+        flip: Flip,
+        opaque: bool,
+        paint: impl Fn(Chunk) -> Chunk,
+    ) {
+        let top = if flip.y {
+            sprite.size().height - sprite.top - sprite.rows
+        } else {
+            sprite.top
+        };
+        let whole =
+            Rect::new(at.x, at.y + top, sprite.size().width, sprite.rows).shifted(self.origin);
+        let seen = whole.intersect(self.clip);
+        if seen.is_empty() {
+            return;
+        }
+        let hidden_rows = if flip.y {
+            whole.bottom() - seen.bottom()
+        } else {
+            seen.y - whole.y
+        };
+        let mut number = (seen.x - whole.x) as usize / CHUNK;
+        let mut x = whole.x + (number * CHUNK) as i32;
+        while x < seen.right() {
+            let rows =
+                &sprite.strip(number, flip.x)[hidden_rows as usize..][..seen.height as usize];
+            let (start, end) = (self.offset(x, seen.y), x + CHUNK as i32);
+            if flip.y || x < self.clip.x || end > self.clip.right() {
+                self.awkward_strip(
+                    start,
+                    rows,
+                    columns(seen.x - x, seen.right() - x),
+                    flip.y,
+                    &paint,
+                );
+            } else if opaque && end <= whole.right() {
+                self.strip(start, rows.iter(), |source, _| source);
+            } else {
+                self.strip(start, rows.iter(), |source, under| {
+                    over(paint(source), under)
+                });
+            }
+            (number, x) = (number + 1, end);
+        }
+    }
+
+    /// A strip that is cut by the edge of the view, or upside down.
+    fn awkward_strip(
+        &mut self,
+        start: usize,
+        rows: &[Chunk],
+        keep: Chunk,
+        upside_down: bool,
+        paint: impl Fn(Chunk) -> Chunk,
+    ) {
+        let combine = |source: Chunk, under| over(paint(from_fn(|i| source[i] & keep[i])), under);
+        if upside_down {
+            self.strip(start, rows.iter().rev(), combine);
+        } else {
+            self.strip(start, rows.iter(), combine);
+        }
+    }
+
+    #[inline(always)]
+    fn strip<'c>(
+        &mut self,
+        start: usize,
+        rows: impl Iterator<Item = &'c Chunk>,
+        combine: impl Fn(Chunk, Chunk) -> Chunk,
+    ) {
+        let (pixels, stride) = (&mut *self.pixels, self.stride as usize);
+        let Some(last) = pixels.len().checked_sub(CHUNK) else {
+            return;
+        };
+        let mut at = start;
+        for &source in rows {
+            // Clipping has made this true already. Said this way, it is the only check in the loop.
+            if at <= last
+                && let Some(under) = pixels[at..].first_chunk_mut()
+            {
+                *under = combine(source, *under);
+            } else {
+                return;
+            }
+            at += stride;
+        }
+    }
+}
+
+/// The sprite's pixels, and the canvas's where the sprite is clear.
+#[inline(always)]
+fn over(source: Chunk, under: Chunk) -> Chunk {
+    from_fn(|i| source[i] | (under[i] & if source[i] == 0 { 0xFF } else { 0 }))
+}
+
+/// A mask that keeps the columns from `first` up to `end`.
+#[inline]
+fn columns(first: i32, end: i32) -> Chunk {
+    let [first, end] = [first, end].map(|column| column.clamp(0, CHUNK as i32) as u8);
+    from_fn(|i| {
+        if (first..end).contains(&(i as u8)) {
+            0xFF
+        } else {
+            0
+        }
+    })
+}

@@ -1,0 +1,110 @@
+//! The canvas, and the views through which it is drawn on.
+
+use std::ops::Range;
+
+use super::{CHUNK, Colour, Palette};
+use crate::engine::{Point, Rect, Size};
+
+/// A picture of palette indices, and the palette to show it with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Canvas {
+    /// What the indices look like. Changing it recolours the whole picture at no cost in drawing.
+    pub palette: Palette,
+    size: Size,
+    /// The rows, with a spare chunk before the first and after the last. Sprites are written in
+    /// whole chunks, and one that hangs over an edge writes back what it read there.
+    pixels: Vec<u8>,
+}
+
+impl Canvas {
+    /// A black canvas, of at least one pixel.
+    pub fn new(size: Size) -> Canvas {
+        let size = size.max(Size::new(1, 1));
+        Canvas {
+            palette: Palette::new([]),
+            size,
+            pixels: vec![0; size.area() + 2 * CHUNK],
+        }
+    }
+
+    /// Its size in pixels.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// All the indices, row by row.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels[self.span(0..self.size.height)]
+    }
+
+    /// The indices of one row, which must exist.
+    pub fn row(&self, y: i32) -> &[u8] {
+        &self.pixels[self.span(y..y + 1)]
+    }
+
+    /// The colour of a pixel, or `None` outside the canvas.
+    pub fn get(&self, point: Point) -> Option<Colour> {
+        Rect::from(self.size)
+            .contains(point)
+            .then(|| Colour(self.row(point.y)[point.x as usize]))
+    }
+
+    /// A view in screen space: its coordinates are the canvas's own.
+    pub fn screen(&mut self) -> View<'_> {
+        self.view(self.size.into(), Point::ZERO)
+    }
+
+    /// A view that draws only inside `clip`, and has its (0, 0) at the canvas's pixel `origin`.
+    pub fn view(&mut self, clip: Rect, origin: Point) -> View<'_> {
+        View {
+            clip: clip.intersect(self.size.into()),
+            origin,
+            stride: self.size.width,
+            pixels: &mut self.pixels,
+        }
+    }
+
+    pub(in crate::engine) fn copy_rows(&mut self, other: &Canvas, rows: Range<i32>) {
+        let span = self.span(rows);
+        self.pixels[span.clone()].copy_from_slice(&other.pixels[span]);
+    }
+
+    fn span(&self, rows: Range<i32>) -> Range<usize> {
+        let start = |y: i32| CHUNK + (y * self.size.width) as usize;
+        start(rows.start)..start(rows.end)
+    }
+}
+
+/// A part of a canvas with coordinates of its own. Whatever falls outside it is cut off.
+#[derive(Debug)]
+pub struct View<'a> {
+    pub(super) pixels: &'a mut [u8],
+    pub(super) stride: i32,
+    /// In the canvas's coordinates.
+    pub(super) clip: Rect,
+    pub(super) origin: Point,
+}
+
+impl View<'_> {
+    /// The part of this view's coordinates that can be seen.
+    pub fn visible(&self) -> Rect {
+        self.clip.shifted(Point::ZERO - self.origin)
+    }
+
+    /// A view with the same coordinates that draws only inside `area`.
+    pub fn clipped(&mut self, area: Rect) -> View<'_> {
+        let clip = self.clip.intersect(area.shifted(self.origin));
+        View {
+            pixels: self.pixels,
+            stride: self.stride,
+            clip,
+            origin: self.origin,
+        }
+    }
+
+    /// Where a pixel of the canvas is in `pixels`. `x` may be up to a chunk left of the canvas.
+    #[inline]
+    pub(super) fn offset(&self, x: i32, y: i32) -> usize {
+        (CHUNK as i32 + y * self.stride + x) as usize
+    }
+}

@@ -1,0 +1,41 @@
+//! Counts allocations, to show that the frame loop makes none.
+#![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local! {
+    static COUNT: Cell<u64> = const { Cell::new(0) };
+}
+
+/// The system's allocator, with a count for each thread. Install it with `#[global_allocator]`.
+#[derive(Debug)]
+pub struct CountingAllocator;
+
+impl CountingAllocator {
+    /// How often this thread has allocated or reallocated.
+    pub fn count() -> u64 {
+        COUNT.get()
+    }
+}
+
+// SAFETY: every call goes unchanged to the system's allocator. The counter has a constant initial
+// value and no destructor, so using it neither allocates nor fails while a thread ends.
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        COUNT.set(COUNT.get() + 1);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        COUNT.set(COUNT.get() + 1);
+        // SAFETY: `block` came from `System`, and the caller keeps the same contract.
+        unsafe { System.realloc(block, layout, new_size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: `block` came from `System`, with this layout.
+        unsafe { System.dealloc(block, layout) }
+    }
+}

@@ -1,0 +1,32 @@
+//! The frame loop: sleep, poll, update, draw, present.
+//!
+//! It sleeps first, so that the keys it reads are as fresh as they can be when the frame is shown.
+
+use std::time::Instant;
+
+use super::window::Window;
+use super::{WindowError, WindowOptions};
+use crate::engine::{Canvas, Flow, Game, Pacer};
+
+/// Opens a window and plays `game` in it, until either ends.
+pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowError> {
+    let mut window = Window::open(options)?;
+    let mut canvas = Canvas::new(options.canvas);
+    let (start, mut pacer) = (Instant::now(), Pacer::default());
+    loop {
+        std::thread::sleep(pacer.time_until(options.ticks_per_frame, start.elapsed()));
+        if !window.poll() {
+            return Ok(());
+        }
+        for _ in 0..pacer.ticks_due(start.elapsed()) {
+            let input = window.next_input(game.bindings());
+            match game.update(input) {
+                Flow::Continue => {}
+                Flow::Loaded => pacer.forgive(start.elapsed()),
+                Flow::Quit => return Ok(()),
+            }
+        }
+        game.draw(&mut canvas);
+        window.show(&canvas)?;
+    }
+}

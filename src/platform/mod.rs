@@ -1,0 +1,17 @@
+//! Everything that faces the operating system: the window, the clock and files.
+//!
+//! [`run`] plays anything that implements [`Game`](crate::engine::Game).
+
+mod allocations;
+mod frame_loop;
+mod keys;
+#[cfg_attr(target_os = "linux", path = "present_x11.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "present_plain.rs")]
+mod present;
+mod storage;
+mod window;
+
+pub use allocations::CountingAllocator;
+pub use frame_loop::run;
+pub use storage::write_atomically;
+pub use window::{WindowError, WindowOptions};
