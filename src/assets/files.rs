@@ -38,7 +38,7 @@ pub struct Folder {
 
 impl Folder {
     /// A folder that is built into the binary. Messages call it `path`.
-    pub fn built_in(path: &str, root: &include_dir::Dir<'static>) -> Folder {
+    pub fn built_in(path: &str, root: &'static include_dir::Dir<'static>) -> Folder {
         let mut folder = Folder {
             path: path.to_owned(),
             ..Folder::default()

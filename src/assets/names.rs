@@ -53,7 +53,7 @@ impl<T: Kind> Id<T> {
         SCOPE.with_borrow_mut(|Scope { names, unknown }| {
             let found = names
                 .find(name)
-                .or_else(|| T::OPEN.then(|| names.declare(name).ok())?);
+                .or_else(|| (T::OPEN && !names.sealed).then(|| names.declare(name).ok())?);
             found.unwrap_or_else(|| {
                 if unknown.len() < MAX_UNKNOWN {
                     unknown.push((name.to_owned(), names.not_found::<T>(name)));
@@ -127,12 +127,15 @@ struct List {
 
 /// The names of everything, kind by kind. Cloning it is cheap.
 #[derive(Clone, Debug, Default)]
-pub struct Names(Arc<HashMap<&'static str, List>>);
+pub struct Names {
+    lists: Arc<HashMap<&'static str, List>>,
+    sealed: bool,
+}
 
 impl Names {
     /// Gives a name the next id of its kind.
     pub fn declare<T: Kind>(&mut self, name: &str) -> Result<Id<T>, String> {
-        let list = Arc::make_mut(&mut self.0).entry(T::NOUN).or_default();
+        let list = Arc::make_mut(&mut self.lists).entry(T::NOUN).or_default();
         if list.places.contains_key(name) {
             return Err(format!("there is already a {} called \"{name}\"", T::NOUN));
         }
@@ -143,9 +146,14 @@ impl Names {
         Ok(id)
     }
 
+    /// Ends loading: from now on, to mention a name never declares it.
+    pub fn seal(&mut self) {
+        self.sealed = true;
+    }
+
     /// The id of a name.
     pub fn find<T: Kind>(&self, name: &str) -> Option<Id<T>> {
-        Id::from_index(*self.0.get(T::NOUN)?.places.get(name)?)
+        Id::from_index(*self.lists.get(T::NOUN)?.places.get(name)?)
     }
 
     /// The id of a name, or a message that suggests another.
@@ -160,7 +168,7 @@ impl Names {
 
     /// Every name of a kind, in the order of their ids.
     pub fn all<T: Kind>(&self) -> &[String] {
-        self.0.get(T::NOUN).map_or(&[], |list| &list.in_order)
+        self.lists.get(T::NOUN).map_or(&[], |list| &list.in_order)
     }
 
     /// Runs `work`, in which ids are read and written by these names. Also returns each name that
