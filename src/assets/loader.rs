@@ -80,12 +80,51 @@ pub struct Loader {
     /// What ids are read against.
     pub names: Names,
     problems: Vec<Problem>,
+    spoiled: bool,
 }
 
 impl Loader {
     /// Notes a problem at the last of a trail of words in `file`. See [`Problem::near`].
     pub fn report(&mut self, file: &File, trail: &[&str], message: impl fmt::Display) {
         self.note(|| Problem::near(file, trail, message));
+    }
+
+    /// Notes a problem in the first of `files` that has the trail's first word as a key, or else in
+    /// quotes at all, or else in the first of them.
+    pub fn report_among<'f>(
+        &mut self,
+        files: impl IntoIterator<Item = &'f File>,
+        trail: &[&str],
+        message: impl fmt::Display,
+    ) {
+        if self.problems.len() == MAX_PROBLEMS {
+            return;
+        }
+        let quoted = format!("\"{}\"", trail.first().unwrap_or(&""));
+        let forms = [format!("{quoted}:"), quoted];
+        match files
+            .into_iter()
+            .min_by_key(|file| forms.each_ref().map(|form| !file.text().contains(form)))
+        {
+            Some(file) => self.report(file, trail, message),
+            None => self.note(|| Problem::new(message)),
+        }
+    }
+
+    /// Whether every file has been read and every name found, so that ids can be trusted.
+    pub fn all_were_read(&self) -> bool {
+        !self.spoiled
+    }
+
+    /// Takes the problems so far.
+    pub fn problems(&mut self) -> Problems {
+        Problems(std::mem::take(&mut self.problems))
+    }
+
+    /// Notes a problem that leaves something unread. See [`Loader::all_were_read`].
+    pub fn reject(&mut self, file: &File, trail: &[&str], message: impl fmt::Display) {
+        self.spoiled = true;
+        self.report(file, trail, message);
     }
 
     fn note(&mut self, problem: impl FnOnce() -> Problem) {
@@ -102,7 +141,7 @@ impl Loader {
         if self.problems.is_empty() {
             Ok(())
         } else {
-            Err(Problems(std::mem::take(&mut self.problems)))
+            Err(self.problems())
         }
     }
 
@@ -124,7 +163,7 @@ impl Loader {
             } else {
                 folder
             };
-            self.report(file, &[written], message);
+            self.reject(file, &[written], message);
         }
         result
     }
@@ -145,9 +184,11 @@ impl Loader {
                     "this is not UTF-8: save the file as UTF-8",
                 )
             });
+            self.spoiled = true;
             return None;
         }
         let result = self.resolving(file, || dialect().from_str(&text));
+        self.spoiled |= result.is_err();
         let failed = |error: ron::error::SpannedError| {
             self.note(|| Problem::at(file, error.span.end.line, error.span.end.col, error.code));
         };

@@ -219,9 +219,9 @@ impl<T> Table<T> {
         &self.0
     }
 
-    /// One to change, while loading.
-    pub fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
-        self.0.get_mut(id.index())
+    /// All of them, to change or add to while loading.
+    pub fn values_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
     }
 }
 

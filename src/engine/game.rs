@@ -1,6 +1,6 @@
 //! What a program gives the frame loop.
 
-use super::{ARROWS_AND_WASD, Binding, Canvas, Input};
+use super::{ARROWS_AND_WASD, Binding, Canvas, Input, TICKS_PER_SECOND};
 
 /// Anything that can be run in a window.
 pub trait Game {
@@ -13,6 +13,16 @@ pub trait Game {
     /// Which keys stand for which actions.
     fn bindings(&self) -> &[Binding] {
         ARROWS_AND_WASD
+    }
+
+    /// How many ticks it wants in a second. Fewer slow it down, and change nothing else.
+    fn tick_rate(&self) -> u32 {
+        TICKS_PER_SECOND
+    }
+
+    /// How many times larger than the canvas it wants its window. A change opens the window anew.
+    fn scale(&self) -> Option<i32> {
+        None
     }
 }
 

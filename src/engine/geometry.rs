@@ -4,8 +4,9 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A pixel, or a step from one pixel to another.
+/// A pixel, or a step from one pixel to another. Files write it as `(x, y)`, each within ±32,767.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(i16, i16)", into = "(i16, i16)")]
 pub struct Point {
     /// To the right.
     pub x: i32,
@@ -25,6 +26,18 @@ impl Point {
     /// The point `dx` to the right and `dy` below.
     pub const fn offset(self, dx: i32, dy: i32) -> Point {
         Point::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl From<(i16, i16)> for Point {
+    fn from((x, y): (i16, i16)) -> Point {
+        Point::new(x.into(), y.into())
+    }
+}
+
+impl From<Point> for (i16, i16) {
+    fn from(point: Point) -> (i16, i16) {
+        (point.x as i16, point.y as i16)
     }
 }
 

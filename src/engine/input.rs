@@ -114,7 +114,7 @@ impl Input {
 }
 
 /// Key repeat, timed in ticks so that it is the same on every machine and in a replay.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Repeat {
     repeating: Actions,
     countdown: u8,

@@ -21,6 +21,8 @@ mod key;
 mod keyboard;
 mod pacer;
 mod physics;
+mod polygon;
+mod probe;
 mod random;
 mod raster;
 mod registry;
@@ -40,6 +42,8 @@ pub use key::Key;
 pub use keyboard::{ARROWS_AND_WASD, Binding, KeyEvent, Keyboard};
 pub use pacer::{Pacer, TICKS_PER_SECOND};
 pub use physics::{Contacts, OneWay, Overlaps, Tile, TileMap};
+pub use polygon::{Polygon, PolygonFlaw};
+pub use probe::Probe;
 pub use random::Random;
 pub use raster::{
     Animation, Canvas, Colour, Flip, Font, Paint, Palette, Panel, Remap, Rgb, Sprite, Style,

@@ -15,17 +15,32 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 const MAX_CATCH_UP: u32 = 6;
 
 /// Keeps ticks in step with a clock. Times are counted from any fixed moment.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Pacer {
     next_tick: Duration,
+    tick: Duration,
+}
+
+impl Default for Pacer {
+    fn default() -> Pacer {
+        Pacer {
+            next_tick: Duration::ZERO,
+            tick: TICK,
+        }
+    }
 }
 
 impl Pacer {
+    /// Sets how many ticks a second has from now on.
+    pub fn set_rate(&mut self, ticks_per_second: u32) {
+        self.tick = Duration::from_secs(1) / ticks_per_second.max(1);
+    }
+
     /// How many ticks to run now.
     pub fn ticks_due(&mut self, now: Duration) -> u32 {
         let mut due = 0;
         while self.next_tick <= now && due < MAX_CATCH_UP {
-            self.next_tick += TICK;
+            self.next_tick += self.tick;
             due += 1;
         }
         if self.next_tick <= now {
@@ -36,12 +51,12 @@ impl Pacer {
 
     /// Forgets any time that is owed: the next tick is a whole tick from `now`.
     pub fn forgive(&mut self, now: Duration) {
-        self.next_tick = now + TICK;
+        self.next_tick = now + self.tick;
     }
 
     /// How long to sleep until `ticks` ticks are due.
     pub fn time_until(&self, ticks: u32, now: Duration) -> Duration {
-        (self.next_tick + TICK * ticks.saturating_sub(1)).saturating_sub(now)
+        (self.next_tick + self.tick * ticks.saturating_sub(1)).saturating_sub(now)
     }
 }
 

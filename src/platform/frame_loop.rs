@@ -10,7 +10,11 @@ use crate::engine::{Canvas, Flow, Game, Pacer};
 
 /// Opens a window and plays `game` in it, until either ends.
 pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowError> {
-    let mut window = Window::open(options)?;
+    let mut options = WindowOptions {
+        scale: game.scale().unwrap_or(options.scale),
+        ..options.clone()
+    };
+    let mut window = Window::open(&options)?;
     let mut canvas = Canvas::new(options.canvas);
     let (start, mut pacer) = (Instant::now(), Pacer::default());
     loop {
@@ -25,6 +29,12 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
                 Flow::Loaded => pacer.forgive(start.elapsed()),
                 Flow::Quit => return Ok(()),
             }
+        }
+        pacer.set_rate(game.tick_rate());
+        if let Some(scale) = game.scale().filter(|&scale| scale != options.scale) {
+            // minifb cannot resize a window.
+            options.scale = scale;
+            window = Window::open(&options)?;
         }
         game.draw(&mut canvas);
         window.show(&canvas)?;

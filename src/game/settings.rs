@@ -1,0 +1,302 @@
+//! The options: keys, sound, picture and assists. They are kept apart from any save.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::action::{self, ALL, Entry};
+use crate::engine::{Action, Binding, Key, Text};
+
+/// These always do their own job, so that no choice of keys can lock a player out of the menus.
+const RESERVED: [Key; 7] = [
+    Key::Left,
+    Key::Right,
+    Key::Up,
+    Key::Down,
+    Key::Enter,
+    Key::Backspace,
+    Key::Escape,
+];
+
+/// What a player has chosen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The format of the file.
+    version: u32,
+    pub(crate) keys: Keys,
+    /// Volumes, in percent.
+    pub(crate) music: u8,
+    pub(crate) effects: u8,
+    /// How many times larger than the canvas the window starts.
+    pub(crate) scale: u8,
+    /// From 1, slow, to 4, at once.
+    pub(crate) text_speed: u8,
+    pub(crate) shake: bool,
+    pub(crate) flashes: bool,
+    /// The share of 60 ticks that a second has, in percent.
+    pub(crate) speed: u8,
+    pub(crate) no_damage: bool,
+    pub(crate) show_the_way: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            version: Settings::VERSION,
+            keys: Keys::default(),
+            music: 60,
+            effects: 80,
+            scale: 2,
+            text_speed: 2,
+            shake: true,
+            flashes: true,
+            speed: 100,
+            no_damage: false,
+            show_the_way: false,
+        }
+    }
+}
+
+/// A setting that is a number in a range, or a switch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dial {
+    Music,
+    Effects,
+    Scale,
+    TextSpeed,
+    Shake,
+    Flashes,
+    Speed,
+    NoDamage,
+    ShowTheWay,
+}
+
+impl Settings {
+    const VERSION: u32 = 1;
+
+    /// Reads a settings file. Numbers out of range are brought into it.
+    pub fn parse(text: &str) -> Result<Settings, String> {
+        let mut settings: Settings = ron::from_str(text).map_err(|error| error.to_string())?;
+        if settings.version > Settings::VERSION {
+            return Err("they are from a newer version of the game".to_owned());
+        }
+        for dial in [
+            Dial::Music,
+            Dial::Effects,
+            Dial::Scale,
+            Dial::TextSpeed,
+            Dial::Speed,
+        ] {
+            settings.turn(dial, 0);
+        }
+        Ok(settings)
+    }
+
+    /// The text of a settings file.
+    pub fn to_text(&self) -> Result<String, String> {
+        crate::assets::to_ron(self, &Default::default(), 2)
+    }
+
+    /// Moves a number by `steps`, within its range, or flips a switch.
+    pub(crate) fn turn(&mut self, dial: Dial, steps: i8) {
+        let (number, range, step) = match dial {
+            Dial::Music => (&mut self.music, 0..=100, 10),
+            Dial::Effects => (&mut self.effects, 0..=100, 10),
+            Dial::Scale => (&mut self.scale, 1..=8, 1),
+            Dial::TextSpeed => (&mut self.text_speed, 1..=4, 1),
+            Dial::Speed => (&mut self.speed, 50..=100, 10),
+            Dial::Shake => return self.shake ^= true,
+            Dial::Flashes => return self.flashes ^= true,
+            Dial::NoDamage => return self.no_damage ^= true,
+            Dial::ShowTheWay => return self.show_the_way ^= true,
+        };
+        *number = number
+            .saturating_add_signed(steps * step)
+            .clamp(*range.start(), *range.end());
+    }
+}
+
+/// Each action has one key of the player's choice. Its other default keys stay, unless they are
+/// chosen for something else.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<String, Key>", into = "BTreeMap<String, Key>")]
+pub struct Keys {
+    /// The chosen keys, in the order of [`ALL`], and then the spare ones.
+    bindings: ArrayVec<Binding, 64>,
+}
+
+impl Default for Keys {
+    fn default() -> Keys {
+        Keys::with_spares(
+            ALL.iter()
+                .map(|entry| (entry.keys[0], entry.action))
+                .collect(),
+        )
+    }
+}
+
+impl Keys {
+    fn with_spares(mut bindings: ArrayVec<Binding, 64>) -> Keys {
+        for entry in ALL {
+            for &key in entry
+                .keys
+                .iter()
+                .filter(|&key| *key != entry.keys[0] || RESERVED.contains(key))
+            {
+                if bindings.iter().all(|&(taken, _)| taken != key) {
+                    bindings.push((key, entry.action));
+                }
+            }
+        }
+        Keys { bindings }
+    }
+
+    pub fn bindings(&self) -> &[Binding] {
+        &self.bindings
+    }
+
+    /// Every key of an action, the chosen one first.
+    pub fn all_of(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.bindings
+            .iter()
+            .filter(move |binding| binding.1 == action)
+            .map(|binding| binding.0)
+    }
+
+    /// The key that hints name.
+    pub fn of(&self, action: Action) -> Key {
+        self.all_of(action).next().unwrap_or(Key::Enter)
+    }
+
+    /// The other action that has a claim to a key.
+    fn rival(&self, action: Action, key: Key) -> Option<&'static Entry> {
+        let claims = |entry: &Entry| {
+            self.of(entry.action) == key || RESERVED.contains(&key) && entry.keys.contains(&key)
+        };
+        ALL.iter()
+            .find(|entry| entry.action != action && claims(entry))
+    }
+
+    /// Gives an action a new key. The error is the action that has it already.
+    pub fn choose(&mut self, action: Action, key: Key) -> Result<(), &'static Entry> {
+        if let Some(rival) = self.rival(action, key) {
+            return Err(rival);
+        }
+        let chosen = ALL.iter().map(|entry| {
+            (
+                if entry.action == action {
+                    key
+                } else {
+                    self.of(entry.action)
+                },
+                entry.action,
+            )
+        });
+        *self = Keys::with_spares(chosen.collect());
+        Ok(())
+    }
+
+    /// Text with each `{action}` in it replaced by that action's key.
+    pub fn fill_in(&self, text: &str) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let mut parts = text.split('{');
+            f.write_str(parts.next().unwrap_or_default())?;
+            parts.try_for_each(|part| {
+                match part
+                    .split_once('}')
+                    .and_then(|(name, rest)| Some((action::named(name)?, rest)))
+                {
+                    Some((action, rest)) => write!(f, "{}{rest}", self.of(action)),
+                    None => write!(f, "{{{part}"),
+                }
+            })
+        })
+    }
+
+    /// The same, ready to draw.
+    pub fn hint(&self, text: &str) -> Text<160> {
+        Text::of(self.fill_in(text))
+    }
+}
+
+impl From<Keys> for BTreeMap<String, Key> {
+    fn from(keys: Keys) -> Self {
+        ALL.iter()
+            .map(|entry| (entry.name.to_owned(), keys.of(entry.action)))
+            .collect()
+    }
+}
+
+impl TryFrom<BTreeMap<String, Key>> for Keys {
+    type Error = String;
+
+    fn try_from(named: BTreeMap<String, Key>) -> Result<Keys, String> {
+        if let Some(name) = named.keys().find(|name| action::named(name).is_none()) {
+            return Err(format!("there is no action called \"{name}\""));
+        }
+        let key_of = |entry: &Entry| named.get(entry.name).copied().unwrap_or(entry.keys[0]);
+        let keys = Keys::with_spares(
+            ALL.iter()
+                .map(|entry| (key_of(entry), entry.action))
+                .collect(),
+        );
+        match ALL
+            .iter()
+            .find_map(|entry| Some((entry, keys.rival(entry.action, key_of(entry))?)))
+        {
+            Some((entry, rival)) => Err(format!(
+                "{} is the key of both {} and {}",
+                key_of(entry),
+                entry.name,
+                rival.name
+            )),
+            None => Ok(keys),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::engine::seeded(64))]
+
+        #[test]
+        fn no_choice_of_keys_locks_a_player_out_or_gives_a_key_two_jobs(choices in prop::collection::vec((0..ALL.len(), 0..20_usize), 0..40)) {
+            let pool: Vec<Key> = ALL.iter().flat_map(|entry| entry.keys).copied().chain([Key::F5, Key::Comma]).rev().collect();
+            let mut settings = Settings::default();
+            for (action, key) in choices {
+                let _ = settings.keys.choose(ALL[action].action, pool[key % pool.len()]);
+            }
+            let bindings = settings.keys.bindings();
+            for binding in Keys::default().bindings().iter().filter(|(key, _)| RESERVED.contains(key)) {
+                prop_assert!(bindings.contains(binding));
+            }
+            prop_assert!(bindings.iter().all(|(key, _)| bindings.iter().filter(|other| other.0 == *key).count() == 1));
+            prop_assert_eq!(Settings::parse(&settings.to_text().unwrap()), Ok(settings));
+        }
+    }
+
+    #[test]
+    fn hints_name_the_keys_that_are_really_bound() {
+        let mut keys = Keys::default();
+        keys.choose(action::JUMP, Key::F5).unwrap();
+        assert_eq!(
+            &*keys.hint("{jump} jumps {not a key} {"),
+            "F5 jumps {not a key} {"
+        );
+        assert_eq!(keys.choose(action::MENU, Key::F5).unwrap_err().name, "jump");
+    }
+
+    #[test]
+    fn a_file_with_wild_numbers_is_brought_into_range() {
+        let settings = Settings::parse("(speed: 0, scale: 200)").unwrap();
+        assert_eq!((settings.speed, settings.scale), (50, 8));
+    }
+}

@@ -1,0 +1,284 @@
+//! Drawing entities, in the order of the render graph. Their components say how.
+
+use crate::engine::{Flip, Fx, Node, Paint, Point, Rect, Size, Sprite, Style, View};
+use crate::game::Game;
+use crate::game::components::{Badge, Facing, Layer, Pose};
+use crate::game::content::{Content, Costume, Overlay};
+use crate::game::entity::Entity;
+use crate::game::overworld::components::Emitter;
+use crate::game::place::Place;
+
+/// Puffs can drift this far into the picture from an emitter that is outside it.
+const DRIFT_REACH: i32 = 128;
+
+/// An entity's picture at this moment.
+struct Figure<'c> {
+    sprite: &'c Sprite,
+    corner: Point,
+    flip: Flip,
+}
+
+impl<'c> Figure<'c> {
+    fn of(entity: &Entity, now: u32, content: &'c Content) -> Option<Figure<'c>> {
+        let (look, facing, feet) = (
+            entity.look?,
+            entity.facing.unwrap_or_default(),
+            entity.at?.floor(),
+        );
+        let picture = entity
+            .poses
+            .as_ref()
+            .and_then(|poses| poses.picture(look.pose, facing))
+            .unwrap_or(look.art);
+        // Things that have stood still from the start are put out of step by where they stand.
+        let lead = if look.since == 0 && look.pose == Pose::Idle {
+            entity
+                .home
+                .map_or(0, |home| (home.x + home.y).floor() as u32 / 2)
+        } else {
+            0
+        };
+        let sprite = content
+            .art
+            .frame(picture, now.wrapping_sub(look.since).wrapping_add(lead));
+        Some(Figure {
+            sprite,
+            corner: sprite.standing_at(feet),
+            flip: Flip {
+                x: facing == Facing::Left,
+                y: false,
+            },
+        })
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect::at(self.corner, self.sprite.size())
+    }
+
+    /// The middle of its topmost pixels.
+    fn crown(&self) -> Point {
+        self.corner
+            .offset(self.sprite.size().width / 2, self.sprite.headroom())
+    }
+}
+
+impl Game {
+    pub(super) fn draw_entities(&self, view: &mut View) {
+        let (content, scene, seen) = (&*self.content, &self.state.scene, view.visible());
+        let top_down = !matches!(self.state.place, Place::Dungeon(_) | Place::Title(_));
+        let node = |entity: &Entity| {
+            if let Some(child) = entity.child {
+                return Some(Node::Child(child.parent));
+            }
+            let feet = entity.at?.floor();
+            let smokes = entity.emitter.is_some() && seen.inset(-DRIFT_REACH).contains(feet);
+            let shows = || {
+                Figure::of(entity, scene.tick, content)
+                    .is_some_and(|figure| !figure.bounds().inset(-16).intersect(seen).is_empty())
+            };
+            let layer = entity.look.map_or(Layer::Air, |look| look.layer) as u8;
+            (smokes || shows()).then_some(Node::Root {
+                layer,
+                depth: if top_down { feet.y } else { 0 },
+            })
+        };
+        let costume = self.progress.costume(content);
+        self.graph
+            .borrow_mut()
+            .walk(&scene.entities, node, |entity, parent| {
+                match entity.child.zip(parent) {
+                    Some((child, parent)) => self.draw_badge(view, child.shows, parent, costume),
+                    None => self.draw_root(view, entity, costume),
+                }
+            });
+    }
+
+    /// While nothing can hurt it, the pear blinks.
+    fn is_blinked_out(&self, entity: &Entity) -> bool {
+        self.settings.flashes
+            && entity
+                .recovery
+                .is_some_and(|recovery| recovery.safe / 4 % 2 == 1)
+    }
+
+    fn draw_root(&self, view: &mut View, entity: &Entity, costume: Option<&Costume>) {
+        let (content, now, feet) = (
+            &*self.content,
+            self.state.scene.tick,
+            entity.at.unwrap_or_default().floor(),
+        );
+        if let Some(figure) =
+            Figure::of(entity, now, content).filter(|_| !self.is_blinked_out(entity))
+        {
+            if entity.look.is_some_and(|look| look.shadow) {
+                let shadow = content.art.frame(content.ui.shadow, 0);
+                view.sprite(
+                    shadow,
+                    Rect::around(feet.offset(0, -1), shadow.size()).corner(),
+                );
+            }
+            if let Some((home, body)) = entity
+                .home
+                .zip(entity.hitbox)
+                .filter(|_| entity.swoop.is_some_and(|swoop| swoop.thread))
+            {
+                let ceiling = home.floor().y - body.height;
+                view.fill(
+                    Rect::new(feet.x, ceiling, 1, figure.crown().y - ceiling + 2),
+                    content.ui.soft,
+                );
+            }
+            let remap = costume
+                .filter(|_| entity.badge == Some(Badge::Costume))
+                .and_then(|costume| costume.remap.as_ref());
+            view.styled(
+                figure.sprite,
+                figure.corner,
+                Style {
+                    flip: figure.flip,
+                    paint: remap.map_or(Paint::Plain, Paint::Remapped),
+                },
+            );
+            if entity.health.is_some_and(|health| health.shield) {
+                view.circle(
+                    figure.bounds().centre(),
+                    13 + (now / 20 % 2) as i32,
+                    content.ui.soft,
+                );
+            }
+        }
+        entity
+            .emitter
+            .into_iter()
+            .for_each(|emitter| self.draw_puffs(view, emitter, feet));
+    }
+
+    fn draw_badge(
+        &self,
+        view: &mut View,
+        badge: Badge,
+        parent: &Entity,
+        costume: Option<&Costume>,
+    ) {
+        let (content, now) = (&*self.content, self.state.scene.tick);
+        let Some((figure, look)) = Figure::of(parent, now, content).zip(parent.look) else {
+            return;
+        };
+        match badge {
+            Badge::Costume => {
+                let Some(overlay) = costume
+                    .and_then(|costume| costume.overlay)
+                    .filter(|_| !self.is_blinked_out(parent))
+                else {
+                    return;
+                };
+                let facing = if look.pose == Pose::Climbing {
+                    Facing::Up
+                } else {
+                    parent.facing.unwrap_or_default()
+                };
+                let hat = content.art.frame(overlay.picture(facing), now);
+                view.styled(
+                    hat,
+                    figure
+                        .crown()
+                        .offset(-hat.size().width / 2, -Overlay::CROWN),
+                    figure.flip,
+                );
+            }
+            Badge::Warning if look.pose == Pose::Warning => {
+                let mark = content.art.frame(content.ui.alert, now);
+                let hangs = parent.habitat.is_some_and(|habitat| habitat.hangs);
+                let foot = if hangs {
+                    figure.crown().offset(13, 12)
+                } else {
+                    figure.crown().offset(0, -2)
+                };
+                view.sprite(mark, mark.standing_at(foot));
+            }
+            Badge::Warning => {}
+        }
+    }
+
+    fn draw_puffs(&self, view: &mut View, Emitter { art, every, drift }: Emitter, source: Point) {
+        const LONGEST: u32 = 600;
+        let (animation, every) = (&self.content.art.pictures[art], u32::from(every.max(4)));
+        let youngest = self.state.scene.tick.wrapping_add(source.x as u32) % every;
+        for age in (youngest..animation.duration().min(LONGEST)).step_by(every as usize) {
+            let (sprite, blown) = (animation.frame(age), |speed: Fx| {
+                (speed * age as i32).floor()
+            });
+            view.sprite(
+                sprite,
+                sprite.standing_at(source.offset(blown(drift.x), blown(drift.y))),
+            );
+        }
+    }
+
+    /// The player in a costume, walking on the spot with its feet at `feet`, `zoom` times as large.
+    pub(super) fn draw_model(
+        &self,
+        view: &mut View,
+        costume: &Costume,
+        (facing, tick): (Facing, u32),
+        feet: Point,
+        zoom: i32,
+    ) {
+        let content = &*self.content;
+        let mut model = Entity {
+            at: Some(Default::default()),
+            facing: Some(facing),
+            ..content.prefabs[content.world.walker]
+        };
+        model
+            .look
+            .iter_mut()
+            .for_each(|look| look.strike(if tick == 0 { Pose::Idle } else { Pose::Moving }, 0));
+        let Some(figure) = Figure::of(&model, tick, content) else {
+            return;
+        };
+        let zoomed = |corner: Point| feet.offset(corner.x * zoom, corner.y * zoom);
+        let paint = costume.remap.as_ref().map_or(Paint::Plain, Paint::Remapped);
+        enlarge(view, figure.sprite, zoomed(figure.corner), zoom, paint);
+        if let Some(hat) = costume
+            .overlay
+            .map(|overlay| content.art.frame(overlay.picture(facing), tick))
+        {
+            enlarge(
+                view,
+                hat,
+                zoomed(
+                    figure
+                        .crown()
+                        .offset(-hat.size().width / 2, -Overlay::CROWN),
+                ),
+                zoom,
+                Paint::Plain,
+            );
+        }
+    }
+}
+
+/// Draws a sprite with each pixel as a square. It is slow, and only for the few pictures of a menu.
+pub(super) fn enlarge(view: &mut View, sprite: &Sprite, corner: Point, zoom: i32, paint: Paint) {
+    if zoom == 1 {
+        return view.styled(sprite, corner, paint);
+    }
+    for point in Rect::from(sprite.size()).points() {
+        let colour = sprite.get(point);
+        if colour != crate::engine::Colour::CLEAR {
+            let colour = if let Paint::Remapped(remap) = paint {
+                remap.apply(colour)
+            } else {
+                colour
+            };
+            view.fill(
+                Rect::at(
+                    corner.offset(point.x * zoom, point.y * zoom),
+                    Size::new(zoom, zoom),
+                ),
+                colour,
+            );
+        }
+    }
+}
