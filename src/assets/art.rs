@@ -1,9 +1,12 @@
 //! The sprites folder, loaded: one palette, and every picture by the name `sheet/frame`.
 
-use serde::Deserialize;
+use std::collections::HashSet;
 
-use super::sheet::Sheet;
-use super::{Entries, File, Folder, Id, Kind, Loader, Problems, Table};
+use super::budget::Budget;
+use super::colours::{Colours, Hex};
+use super::sheet::Workshop;
+use super::source::sources;
+use super::{Approximated, Entries, File, Folder, Id, Kind, Loader, Problems, Table};
 use crate::engine::{Animation, Colour, Palette, Rgb, Sprite, Terrain};
 
 impl Kind for Animation {
@@ -17,32 +20,58 @@ impl Kind for Terrain {
 /// Everything that can be drawn.
 #[derive(Debug)]
 pub struct Art {
-    /// The colours of `palette.ron`, in order.
+    /// The colours of `palette.ron`, in order, and then those of images.
     pub palette: Palette,
-    /// The letters that stand for them.
+    /// The letters that stand for those of `palette.ron`.
     pub letters: Letters,
     /// Frames and animations alike.
     pub pictures: Table<Animation>,
     /// Tiles that follow their neighbours.
     pub terrains: Table<Terrain>,
+    /// What the palette had no room for. All zero if every pixel is exact.
+    pub approximated: Approximated,
 }
 
 impl Art {
-    /// Loads every sheet, and declares its pictures and terrains to `loader`.
+    /// Loads every sheet and image, and declares their pictures and terrains to `loader`.
     pub fn load(sprites: &Folder, loader: &mut Loader) -> Result<Art, Problems> {
-        let (palette, letters) = read_palette(Loader::required(sprites, "palette")?, loader);
+        let (own, letters) = read_palette(Loader::required(sprites, "palette")?, loader);
         loader.checkpoint()?;
+        let mut workshop = Workshop {
+            letters,
+            colours: Colours::new(own),
+            budget: Budget::default(),
+        };
+        let mut sheets = Vec::new();
+        // The pictures of images on their own, which replace those of the same name in sheets.
+        let mut replacing = HashSet::new();
+        for source in sources(sprites, loader) {
+            let sheet = workshop.sheet(&source, loader);
+            if source.written.is_none() {
+                replacing.extend(
+                    sheet
+                        .pictures
+                        .iter()
+                        .map(|(name, _)| source.full_name(name)),
+                );
+            }
+            sheets.push((source, sheet));
+        }
         let (mut pictures, mut terrains) = (Vec::new(), Vec::new());
-        for (prefix, file) in sprites.under("").filter(|(name, _)| *name != "palette") {
-            let sheet = Sheet::read(file, &letters, loader);
-            pictures.extend(declared(sheet.pictures, prefix, file, loader));
-            terrains.extend(declared(sheet.terrains, prefix, file, loader));
+        for (source, mut sheet) in sheets {
+            if source.written.is_some() && !replacing.is_empty() {
+                let replaced = |name: &str| replacing.contains(&source.full_name(name));
+                sheet.pictures.retain(|(name, _)| !replaced(name));
+            }
+            pictures.extend(source.declared(sheet.pictures, loader));
+            terrains.extend(source.declared(sheet.terrains, loader));
         }
         Ok(Art {
-            palette,
-            letters,
+            palette: workshop.colours.palette(),
+            letters: workshop.letters,
             pictures: Table::from_iter(pictures),
             terrains: Table::from_iter(terrains),
+            approximated: workshop.colours.approximated,
         })
     }
 
@@ -51,21 +80,6 @@ impl Art {
     pub fn frame(&self, picture: Id<Animation>, ticks: u32) -> &Sprite {
         self.pictures[picture].frame(ticks)
     }
-}
-
-fn declared<T: Kind>(
-    entries: Vec<(String, T)>,
-    prefix: &str,
-    file: &File,
-    loader: &mut Loader,
-) -> Vec<T> {
-    let declare = |(name, value): (String, T)| {
-        let id = loader.names.declare::<T>(&format!("{prefix}/{name}"));
-        id.map(|_| value)
-            .map_err(|message| loader.report(file, &[&name], message))
-            .ok()
-    };
-    entries.into_iter().filter_map(declare).collect()
 }
 
 /// Which colour each letter stands for in a drawing. A full stop is clear.
@@ -81,25 +95,7 @@ impl Letters {
     }
 }
 
-/// Six hexadecimal digits, with or without a `#`.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Hex(Rgb);
-
-impl TryFrom<String> for Hex {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Hex, String> {
-        let digits = Some(text.trim_start_matches('#')).filter(|digits| digits.len() == 6);
-        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, red, green, blue] = number
-            .ok_or(format!("\"{text}\" is not a colour like \"c6d94a\""))?
-            .to_be_bytes();
-        Ok(Hex(Rgb::new(red, green, blue)))
-    }
-}
-
-fn read_palette(file: &File, loader: &mut Loader) -> (Palette, Letters) {
+fn read_palette(file: &File, loader: &mut Loader) -> (Vec<Rgb>, Letters) {
     let (mut colours, mut letters) = (Vec::new(), Letters([None; 128]));
     letters.0[usize::from(b'.')] = Some(Colour::CLEAR);
     for (letter, Hex(colour)) in loader
@@ -115,5 +111,5 @@ fn read_palette(file: &File, loader: &mut Loader) -> (Palette, Letters) {
             loader.report(file, &[&letter.to_string()], message);
         }
     }
-    (Palette::new(colours), letters)
+    (colours, letters)
 }

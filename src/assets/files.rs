@@ -8,7 +8,7 @@ use std::path::Path;
 use super::Problem;
 
 /// The most that one folder may hold.
-const MAX_BYTES: u64 = 64 << 20;
+pub(super) const MAX_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 10_000;
 const MAX_DEPTH: usize = 8;
 
@@ -28,12 +28,14 @@ impl File {
     }
 }
 
-/// RON files by their path inside the folder, without the extension: `themes/cellar`.
+/// RON files by their path inside the folder, without the extension: `themes/cellar`. Images are
+/// kept apart from them, with the extension in small letters: `themes/cellar.png`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Folder {
     /// The path as the user would type it.
     pub path: String,
     files: BTreeMap<String, File>,
+    images: BTreeMap<String, File>,
 }
 
 impl Folder {
@@ -83,7 +85,9 @@ impl Folder {
                         return Err(io::Error::other(
                             "this is a link or a device: put the file itself here",
                         ));
-                    } else if bytes > MAX_BYTES || folder.files.len() == MAX_FILES {
+                    } else if bytes > MAX_BYTES
+                        || folder.files.len() + folder.images.len() == MAX_FILES
+                    {
                         let limit = format!(
                             "a folder holds at most {MAX_FILES} files and {} MiB",
                             MAX_BYTES >> 20
@@ -101,44 +105,74 @@ impl Folder {
 
     /// Adds or replaces the file at a path inside the folder.
     pub fn insert(&mut self, inside: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) {
-        let slashed = |path: &Path| path.to_string_lossy().replace('\\', "/");
-        let path = format!(
-            "{}/{}",
-            self.path.trim_end_matches('/'),
-            slashed(inside.as_ref())
-        );
-        self.files.insert(
-            slashed(&inside.as_ref().with_extension("")),
-            File {
-                path,
-                bytes: bytes.into(),
-            },
-        );
+        let inside = inside.as_ref();
+        let file = File {
+            path: format!("{}/{}", self.path.trim_end_matches('/'), slashed(inside)),
+            bytes: bytes.into(),
+        };
+        match image_name(inside) {
+            Some(name) => self.images.insert(name, file),
+            None => self.files.insert(slashed(&inside.with_extension("")), file),
+        };
     }
 
-    /// Takes in the files under `other`'s `prefix`, in place of any of the same name.
+    /// Takes in the files and images under `other`'s `prefix`, in place of any of the same name.
     pub fn overlay(&mut self, other: &Folder, prefix: &str) {
-        self.files.extend(
-            other
-                .under(prefix)
-                .map(|(name, file)| (name.to_owned(), file.clone())),
-        );
+        let owned = |(name, file): (&str, &File)| (name.to_owned(), file.clone());
+        self.files.extend(other.under(prefix).map(owned));
+        self.images.extend(other.images_under(prefix).map(owned));
     }
 
-    /// The file of this name.
+    /// The RON file of this name.
     pub fn get(&self, name: &str) -> Option<&File> {
         self.files.get(name)
     }
 
-    /// The files whose names start with `prefix`, in order, each with the rest of its name.
+    /// The RON files whose names start with `prefix`, in order, each with the rest of its name.
     pub fn under<'a>(
         &'a self,
         prefix: &'a str,
     ) -> impl Iterator<Item = (&'a str, &'a File)> + Clone {
-        self.files
-            .iter()
-            .filter_map(move |(name, file)| Some((name.strip_prefix(prefix)?, file)))
+        starting_with(&self.files, prefix)
     }
+
+    /// The same for images.
+    pub fn images_under<'a>(
+        &'a self,
+        prefix: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a File)> + Clone {
+        starting_with(&self.images, prefix)
+    }
+
+    /// The image at a path inside the folder, with its name.
+    pub fn image(&self, inside: &str) -> Option<(&str, &File)> {
+        let (name, file) = self.images.get_key_value(&image_name(Path::new(inside))?)?;
+        Some((name, file))
+    }
+}
+
+fn starting_with<'a>(
+    files: &'a BTreeMap<String, File>,
+    prefix: &'a str,
+) -> impl Iterator<Item = (&'a str, &'a File)> + Clone {
+    files
+        .iter()
+        .filter_map(move |(name, file)| Some((name.strip_prefix(prefix)?, file)))
+}
+
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+/// What an image at this path is called. `None` for other files.
+fn image_name(path: &Path) -> Option<String> {
+    let extension = extension(path)?;
+    matches!(&*extension, "png" | "ase" | "aseprite")
+        .then(|| slashed(&path.with_extension(extension)))
 }
 
 /// Editors and systems leave such files lying about.
@@ -148,8 +182,5 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn is_wanted(path: &Path) -> bool {
-    !is_hidden(path)
-        && path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    !is_hidden(path) && (extension(path).as_deref() == Some("ron") || image_name(path).is_some())
 }

@@ -127,7 +127,7 @@ impl Loader {
         self.report(file, trail, message);
     }
 
-    fn note(&mut self, problem: impl FnOnce() -> Problem) {
+    pub(super) fn note(&mut self, problem: impl FnOnce() -> Problem) {
         if self.problems.len() < MAX_PROBLEMS {
             let problem = problem();
             if !self.problems.contains(&problem) {

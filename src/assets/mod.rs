@@ -5,20 +5,30 @@
 //! loaded.
 
 mod art;
+#[cfg(feature = "authoring")]
+mod aseprite;
+mod budget;
+mod colours;
+mod cuts;
 mod files;
 mod fonts;
+mod image;
 mod loader;
 mod names;
 mod picture;
 mod problem;
 mod sheet;
+mod source;
+#[cfg(test)]
+mod sprite_tests;
 
 pub use art::{Art, Letters};
+pub use colours::Approximated;
 pub use files::{File, Folder};
 pub use fonts::{heading_font, text_font};
 pub use loader::{Entries, Loader, from_ron, to_ron};
 pub use names::{Id, Kind, Names, Table, did_you_mean};
 #[cfg(feature = "authoring")]
 pub use picture::GifWriter;
-pub use picture::encode_png;
+pub use picture::{encode_png, preview_image};
 pub use problem::{Problem, Problems};

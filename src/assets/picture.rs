@@ -1,32 +1,70 @@
-//! From a canvas to an image file.
+//! From a canvas or a sprite to an image file.
 
 use std::io;
+use std::path::Path;
 
-use crate::engine::Canvas;
+use super::budget::Budget;
+use super::colours::Colours;
+use super::files::MAX_BYTES;
+use super::image::Image;
+use super::{Problem, Problems};
+use crate::engine::{Canvas, Palette, Rect, Size};
 
-fn colour_table(canvas: &Canvas) -> Vec<u8> {
-    canvas
-        .palette
+fn colour_table(palette: &Palette) -> Vec<u8> {
+    palette
         .colours()
         .iter()
         .flat_map(|colour| colour.0)
         .collect()
 }
 
-/// The canvas as an indexed PNG, pixel for pixel.
-pub fn encode_png(canvas: &Canvas) -> io::Result<Vec<u8>> {
+/// `clear_alpha` is how opaque colour 0 is.
+fn indexed_png(
+    size: Size,
+    palette: &Palette,
+    pixels: &[u8],
+    clear_alpha: Option<u8>,
+) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(
-        &mut bytes,
-        canvas.size().width as u32,
-        canvas.size().height as u32,
-    );
+    let mut encoder = png::Encoder::new(&mut bytes, size.width as u32, size.height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(colour_table(canvas));
+    encoder.set_palette(colour_table(palette));
+    if let Some(alpha) = clear_alpha {
+        encoder.set_trns(vec![alpha]);
+    }
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(canvas.pixels())?;
+    writer.write_image_data(pixels)?;
     writer.finish()?;
     Ok(bytes)
+}
+
+/// The canvas as an indexed PNG, pixel for pixel.
+pub fn encode_png(canvas: &Canvas) -> io::Result<Vec<u8>> {
+    indexed_png(canvas.size(), &canvas.palette, canvas.pixels(), None)
+}
+
+/// The first frame of a PNG or Aseprite file as the engine holds it, as a PNG with transparency.
+///
+/// The image has the whole palette to itself, so up to 255 colours are exact.
+pub fn preview_image(path: &Path) -> Result<Vec<u8>, Problems> {
+    let preview = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        let found = path.metadata()?;
+        if !found.is_file() || found.len() > MAX_BYTES {
+            return Err(format!("an image is a file of at most {} MiB", MAX_BYTES >> 20).into());
+        }
+        let image = Image::decode(&std::fs::read(path)?, &mut Budget::default())?;
+        let mut colours = Colours::new(Vec::new());
+        let sprite = colours.sprite(&image.frames[0].0, None)?;
+        let points = Rect::from(sprite.size()).points();
+        let pixels: Vec<u8> = points.map(|at| sprite.get(at).0).collect();
+        Ok(indexed_png(
+            sprite.size(),
+            &colours.palette(),
+            &pixels,
+            Some(0),
+        )?)
+    };
+    preview().map_err(|error| Problem::new(format!("{}: {error}", path.display())).into())
 }
 
 /// Makes a looping GIF of canvases, storing only the pixels that change.
@@ -64,7 +102,7 @@ impl GifWriter {
             height: canvas.size().height as u16,
             delay: (hundredths(self.ticks + ticks) - hundredths(self.ticks)) as u16,
             transparent: comparable.then_some(0),
-            palette: Some(colour_table(canvas)),
+            palette: Some(colour_table(&canvas.palette)),
             buffer: pairs
                 .map(|(&new, &old)| if comparable && new == old { 0 } else { new })
                 .collect(),

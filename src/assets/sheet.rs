@@ -1,26 +1,37 @@
-//! One sprite sheet: named frames drawn in palette letters, and the animations and terrains made of
-//! them.
+//! One sprite sheet: named frames, drawn in palette letters or cut from an image, and the animations
+//! and terrains made of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Entries, File, Letters, Loader, did_you_mean};
-use crate::engine::{Animation, Size, Sprite, Terrain};
+use super::budget::Budget;
+use super::colours::{Colours, Hex};
+use super::cuts::{FlipEntry, GridEntry, RectEntry, cut_rect};
+use super::image::Image;
+use super::source::Source;
+use super::{Entries, File, Letters, Loader, Problem, did_you_mean};
+use crate::engine::{Animation, Rgb, Size, Sprite, Terrain};
 
-/// The longest side of a frame, in pixels.
+/// The longest side of a lettered frame, in pixels.
 const MAX_SIDE: usize = 1024;
-/// The largest tile of a terrain. Each island is made into 47 of them.
+/// The largest tile of a terrain.
 const MAX_TERRAIN_TILE: i32 = 64;
+/// How many tiles each island is made into.
+const TERRAIN_SHAPES: usize = 47;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SheetFile {
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SheetFile {
+    pub image: Option<String>,
+    /// A colour of the image that is not drawn.
+    clear: Option<Hex>,
+    grid: Option<GridEntry>,
+    rects: Entries<String, RectEntry>,
     frames: Entries<String, Vec<String>>,
-    #[serde(default)]
+    flips: Entries<String, FlipEntry>,
     animations: Entries<String, AnimationEntry>,
-    #[serde(default)]
     terrains: Entries<String, TerrainEntry>,
 }
 
@@ -48,36 +59,128 @@ struct TerrainEntry {
 pub(super) struct Sheet {
     pub pictures: Vec<(String, Animation)>,
     pub terrains: Vec<(String, Terrain)>,
+    frames: Frames,
 }
 
-type Frames = HashMap<String, Arc<Sprite>>;
+type Frames = BTreeMap<String, Arc<Sprite>>;
 
 impl Sheet {
-    pub fn read(file: &File, letters: &Letters, loader: &mut Loader) -> Sheet {
-        let (mut sheet, mut frames) = (Sheet::default(), Frames::new());
-        let Some(written) = loader.read::<SheetFile>(file) else {
-            return sheet;
+    fn add_frame(&mut self, name: String, sprite: impl Into<Arc<Sprite>>) {
+        let sprite = sprite.into();
+        self.pictures
+            .push((name.clone(), Animation::still(sprite.clone())));
+        self.frames.insert(name, sprite);
+    }
+}
+
+/// What all the sheets of a folder share while they are made.
+pub(super) struct Workshop {
+    pub letters: Letters,
+    pub colours: Colours,
+    pub budget: Budget,
+}
+
+impl Workshop {
+    /// Makes a sheet, or as much of it as has no mistake.
+    pub fn sheet(&mut self, source: &Source, loader: &mut Loader) -> Sheet {
+        let blank = SheetFile::default();
+        let written = source.written.as_ref().unwrap_or(&blank);
+        let is_cut = written.grid.is_some() || !written.rects.0.is_empty();
+        let mut sheet = match source.image {
+            Some((_, file)) => match self.whole_image(file, written.clear.map(|Hex(rgb)| rgb)) {
+                Ok(whole) if is_cut => self.cut(&whole, written, source, loader),
+                Ok(whole) => whole,
+                Err(message) => {
+                    loader.note(|| Problem::new(format!("{}: {message}", file.path)));
+                    return Sheet::default();
+                }
+            },
+            // The missing image has been reported, and its missing frames need not be.
+            None if written.image.is_some() => return Sheet::default(),
+            None if is_cut => {
+                let message = "there is nothing to cut: add a line like `image: \"hero.png\",`";
+                source.report(loader, &["rects", "grid"], message.to_owned());
+                return Sheet::default();
+            }
+            None => Sheet::default(),
         };
-        for (name, rows) in written.frames.0 {
-            let sprite = Arc::new(draw(&rows, letters).unwrap_or_else(|(row, message)| {
-                loader.report(file, &[&name, row], message);
+        for (name, rows) in &written.frames.0 {
+            let sprite = draw(rows, &self.letters).unwrap_or_else(|(row, message)| {
+                source.report(loader, &[name, row], message);
                 Sprite::new(Size::default(), |_| Default::default())
-            }));
-            sheet
-                .pictures
-                .push((name.clone(), Animation::still(sprite.clone())));
-            frames.insert(name, sprite);
+            });
+            sheet.add_frame(name.clone(), sprite);
         }
-        for (name, entry) in written.animations.0 {
-            match entry.build(&frames) {
-                Ok(animation) => sheet.pictures.push((name, animation)),
-                Err(message) => loader.report(file, &["animations", &name], message),
+        for (name, entry) in &written.flips.0 {
+            match find(&sheet.frames, &entry.of).and_then(|of| entry.apply(of, &mut self.budget)) {
+                Ok(sprite) => sheet.add_frame(name.clone(), sprite),
+                Err(message) => source.report(loader, &["flips", name], message),
             }
         }
-        for (name, entry) in written.terrains.0 {
-            match entry.build(&frames) {
-                Ok(terrain) => sheet.terrains.push((name, terrain)),
-                Err(message) => loader.report(file, &["terrains", &name], message),
+        for (name, entry) in &written.animations.0 {
+            match entry.build(&sheet.frames) {
+                Ok(animation) => sheet.pictures.push((name.clone(), animation)),
+                Err(message) => source.report(loader, &["animations", name], message),
+            }
+        }
+        for (name, entry) in &written.terrains.0 {
+            match entry.build(&sheet.frames, &mut self.budget) {
+                Ok(terrain) => sheet.terrains.push((name.clone(), terrain)),
+                Err(message) => source.report(loader, &["terrains", name], message),
+            }
+        }
+        sheet
+    }
+
+    /// An image uncut. Its first picture has no name, and shows all of its frames in turn.
+    fn whole_image(&mut self, file: &File, clear: Option<Rgb>) -> Result<Sheet, String> {
+        let Image { frames, tags } = Image::decode(&file.bytes, &mut self.budget)?;
+        let (mut sheet, mut timed) = (Sheet::default(), Vec::new());
+        for (bitmap, ticks) in frames {
+            timed.push((Arc::new(self.colours.sprite(&bitmap, clear)?), ticks));
+        }
+        let all = Animation::new(timed.clone(), false);
+        sheet.pictures.extend(all.map(|all| (String::new(), all)));
+        let tagged: HashSet<&String> = tags.iter().map(|tag| &tag.name).collect();
+        for (number, (sprite, _)) in timed.iter().enumerate() {
+            if !tagged.contains(&number.to_string()) {
+                sheet.add_frame(number.to_string(), sprite.clone());
+            }
+        }
+        for tag in tags {
+            let steps = tag.steps.iter().map(|&step| timed[step].clone());
+            let animation = Animation::new(steps, tag.once);
+            sheet
+                .pictures
+                .extend(animation.map(|animation| (tag.name, animation)));
+        }
+        Ok(sheet)
+    }
+
+    /// The grid's tiles and the rectangles, out of an image's first frame.
+    fn cut(
+        &mut self,
+        whole: &Sheet,
+        written: &SheetFile,
+        source: &Source,
+        loader: &mut Loader,
+    ) -> Sheet {
+        let (mut sheet, image) = (Sheet::default(), whole.pictures[0].1.frame(0));
+        match written
+            .grid
+            .as_ref()
+            .map(|grid| grid.cut(image, &mut self.budget))
+        {
+            Some(Ok(tiles)) => tiles
+                .into_iter()
+                .for_each(|(name, tile)| sheet.add_frame(name, tile)),
+            Some(Err(message)) => source.report(loader, &["grid"], message),
+            None => {}
+        }
+        for (name, rect) in &written.rects.0 {
+            match cut_rect(image, *rect, &mut self.budget) {
+                Ok(sprite) => sheet.add_frame(name.clone(), sprite),
+                Err(message) => source.report(loader, &["rects", name], message),
             }
         }
         sheet
@@ -137,7 +240,7 @@ impl AnimationEntry {
 }
 
 impl TerrainEntry {
-    fn build(&self, frames: &Frames) -> Result<Terrain, String> {
+    fn build(&self, frames: &Frames, budget: &mut Budget) -> Result<Terrain, String> {
         let all = |names: &[String]| -> Result<Vec<&Sprite>, String> {
             names
                 .iter()
@@ -149,8 +252,13 @@ impl TerrainEntry {
             all(&self.patches)?,
             all(&self.fills)?,
         );
-        let small =
-            inner.size().width.max(inner.size().height) <= MAX_TERRAIN_TILE && patches.len() <= 16;
+        let Size { width, height } = inner.size();
+        budget.pictures(
+            patches.len() * TERRAIN_SHAPES + fills.len(),
+            width as u32,
+            height as u32,
+        )?;
+        let small = width.max(height) <= MAX_TERRAIN_TILE && patches.len() <= 16;
         small.then(|| Terrain::new(&patches, inner, &fills)).flatten().ok_or(format!(
             "a terrain needs 1 to 16 patches three times the size of `inner`, and up to 240 fills of its size, \
              which is at most {MAX_TERRAIN_TILE} pixels"

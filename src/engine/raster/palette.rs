@@ -40,7 +40,7 @@ impl Rgb {
     }
 
     /// How different two colours look. The eye weighs green most.
-    fn difference(self, other: Rgb) -> i32 {
+    pub fn difference(self, other: Rgb) -> i32 {
         let gap =
             |channel: usize| (i32::from(self.0[channel]) - i32::from(other.0[channel])).pow(2);
         3 * gap(0) + 4 * gap(1) + 2 * gap(2)
