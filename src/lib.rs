@@ -16,6 +16,8 @@
 //! [`platform`] to [`engine`]. A game of your own needs only [`engine`] and [`platform`].
 
 pub mod assets;
+pub mod bot;
+pub mod cli;
 pub mod engine;
 pub mod game;
 pub mod platform;

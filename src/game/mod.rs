@@ -19,6 +19,7 @@ pub(crate) mod content;
 pub(crate) mod cue;
 pub(crate) mod dungeon;
 pub(crate) mod entity;
+mod inspect;
 pub(crate) mod menu;
 mod outbox;
 pub(crate) mod overworld;

@@ -99,6 +99,10 @@ impl Game {
             self.start_trip();
         }
         (self.state.blackout, self.state.finale) = (None, Finale::Ahead);
+        self.arrive_or_say_why(place)
+    }
+
+    pub(crate) fn arrive_or_say_why(&mut self, place: Place) -> Result<(), String> {
         self.arrive(place);
         self.dungeon.failure.map_or(Ok(()), |failure| {
             Err(failure.describe(&self.content).to_string())

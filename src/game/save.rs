@@ -100,6 +100,22 @@ pub enum SaveStatus {
     Unreachable,
 }
 
+impl SaveStatus {
+    /// What the player should be told, if anything.
+    pub fn trouble(self) -> Option<&'static str> {
+        Some(match self {
+            SaveStatus::None | SaveStatus::Ready => return None,
+            SaveStatus::Previous => {
+                "The save was damaged, and is set aside. The one before it is here."
+            }
+            SaveStatus::Damaged => "The save was damaged, and is set aside.",
+            SaveStatus::Newer => "The save is from a newer version of the game, and is left alone.",
+            SaveStatus::InUse => "The save is in use by another copy of the game.",
+            SaveStatus::Unreachable => "The save folder cannot be used.",
+        })
+    }
+}
+
 impl Save {
     const VERSION: u32 = 1;
 

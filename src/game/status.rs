@@ -67,7 +67,7 @@ impl Game {
         let (state, content) = (&self.state, &self.content);
         let (mode, room) = match state.place {
             Place::Title(_) => ("title", 0),
-            Place::Area(..) if state.menus.top() == Some(Page::Credits) => ("credits", 0),
+            Place::Area(..) if self.is_at_credits() => ("credits", 0),
             Place::Area(..) => ("overworld", 0),
             Place::Dungeon(run) => ("dungeon", run.address.room.saturating_add(1)),
         };
@@ -106,6 +106,11 @@ impl Game {
             .player()
             .and_then(|player| player.purse)
             .unwrap_or_default()
+    }
+
+    /// Whether the credits are rolling.
+    pub fn is_at_credits(&self) -> bool {
+        self.state.menus.top() == Some(Page::Credits)
     }
 
     /// Whether there is a game under way that a save should keep.

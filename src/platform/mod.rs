@@ -13,5 +13,5 @@ mod window;
 
 pub use allocations::CountingAllocator;
 pub use frame_loop::run;
-pub use storage::write_atomically;
+pub use storage::{FolderLock, data_folder, read_at_most, spare_name, write_atomically};
 pub use window::{WindowError, WindowOptions};

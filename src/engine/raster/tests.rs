@@ -202,7 +202,7 @@ fn shade_tables_pick_from_the_palette_and_fades_change_it() {
         [0, 1, 1, 2]
     );
     palette.fade(Rgb::BLACK, 50);
-    assert_eq!(palette.words()[3], 0x64_64_64);
+    assert_eq!(palette.words()[3], 0x646464);
 }
 
 fn block_font() -> Font {

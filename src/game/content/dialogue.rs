@@ -82,13 +82,4 @@ impl Conversation {
             .chain(of_choices)
             .copied()
     }
-
-    /// The conversations that can follow this one.
-    pub fn sequels(&self) -> impl Iterator<Item = Id<Conversation>> {
-        self.branches
-            .iter()
-            .map(|branch| branch.next)
-            .chain(self.all_choices().map(|choice| choice.next))
-            .flatten()
-    }
 }

@@ -1,5 +1,6 @@
 //! Dungeons: side-view rooms, generated from a recipe and proven before they are played.
 
+pub mod audit;
 pub mod components;
 mod draw;
 pub mod generator;
@@ -24,7 +25,7 @@ use crate::engine::{Camera, Size};
 /// The current room, and the memory in which the next is made.
 pub struct Dungeon {
     pub room: Room,
-    generator: Generator,
+    pub generator: Generator,
     /// Why the last room that was asked for could not be made.
     pub failure: Option<Failure>,
 }

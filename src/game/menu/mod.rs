@@ -134,8 +134,17 @@ impl Game {
         (menus.age, menus.repeat) = Default::default();
     }
 
+    /// Pauses a dungeon, so that a player who has just come back is not thrown into mid-air.
+    pub fn pause_if_in_danger(&mut self) {
+        if matches!(self.state.place, super::place::Place::Dungeon(_))
+            && self.state.blackout.is_none()
+        {
+            self.pause();
+        }
+    }
+
     /// Opens the pause page, unless some page is open already.
-    pub fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         if self.state.menus.top().is_none() {
             self.open(Page::Pause);
         }

@@ -30,14 +30,13 @@ pub fn write<'c>(game: &Game, page: Page, sheet: &mut Sheet<'c>, content: &'c Co
 }
 
 fn title(saved: SaveStatus, sheet: &mut Sheet) {
-    sheet.intro.push(match saved {
-        SaveStatus::None | SaveStatus::Ready => "",
-        SaveStatus::Previous => "The save was damaged, and has been set aside. Continue opens the one before it.",
-        SaveStatus::Damaged => "The save was damaged, and has been set aside.",
-        SaveStatus::Newer => "The save is from a newer version of the game, and is left alone. A new game will not be saved.",
-        SaveStatus::InUse => "The save is in use by another copy of the game. A new game will not be saved.",
-        SaveStatus::Unreachable => "The save folder cannot be used. A new game will not be saved.",
-    });
+    sheet.intro.push(saved.trouble().unwrap_or_default());
+    if matches!(
+        saved,
+        SaveStatus::Newer | SaveStatus::InUse | SaveStatus::Unreachable
+    ) {
+        sheet.intro.push(" A new game will not be saved.");
+    }
     if matches!(saved, SaveStatus::Ready | SaveStatus::Previous) {
         sheet.button("Continue", Command::Ask(Request::Continue));
         sheet.button("New game", Command::Open(Page::Confirm(Question::NewGame)));

@@ -7,6 +7,7 @@ pub mod flourish;
 mod hud;
 mod menus;
 mod pane;
+mod preview;
 pub mod ui;
 
 use super::menu::Page;

@@ -116,7 +116,8 @@ impl Failure {
 /// The working memory of the stages and the prover.
 pub struct Generator {
     notes: plan::Notes,
-    survey: Survey,
+    /// Of the last room that was made.
+    pub survey: Survey,
 }
 
 impl Generator {

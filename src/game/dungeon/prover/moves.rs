@@ -97,6 +97,10 @@ impl Performance {
         }
     }
 
+    pub fn is_fresh(self) -> bool {
+        self.tick == 0
+    }
+
     /// The keys for this tick, or `None` once the move is over.
     #[inline]
     pub fn keys(&mut self, runner: &Runner) -> Option<Actions> {

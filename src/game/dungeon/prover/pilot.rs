@@ -47,6 +47,11 @@ impl Pilot {
         }
     }
 
+    /// Whether it has lined up for a move, and pressed no key of it yet.
+    pub fn is_about_to_start(&self) -> bool {
+        self.performing.is_some_and(Performance::is_fresh)
+    }
+
     /// Whether it is in the middle of a move that should not be broken off.
     pub fn is_busy(&self) -> bool {
         self.performing.is_some()
