@@ -9,7 +9,7 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{self, MonoFont, mapping};
 use embedded_graphics::prelude::OriginDimensions;
 
-use crate::engine::{Colour, Font, Point, Rect, Size, Sprite};
+use crate::engine::{Cell, Colour, Font, Point, Rect, Size, Sprite};
 
 /// The code pages that between them hold Latin with its accents, Greek, Cyrillic and curly quotes.
 macro_rules! code_pages {
@@ -86,6 +86,18 @@ fn glyph(font: &MonoFont, index: i32, character: char) -> Sprite {
         let pixel = font.image.pixel((corner.x + at.x, corner.y + at.y).into());
         Colour(pixel.is_some_and(|pixel| pixel.is_on()).into())
     });
+    // The small font's dots are little crosses, and a colon reads as a dagger. Only the middles stay.
+    let is_middle = |at: Point| {
+        Cell::STRAIGHT
+            .iter()
+            .all(|step| whole.get(at.offset(step.x, step.y)) != Colour::CLEAR)
+    };
+    let whole = match character {
+        '.' | ':' if cell.width < 7 => Sprite::new(cell, |at| {
+            Colour((is_middle(at) || is_middle(at.offset(0, 1))).into())
+        }),
+        _ => whole,
+    };
     let inked = |&x: &i32| (0..cell.height).any(|y| whole.get(Point::new(x, y)) != Colour::CLEAR);
     match ((0..cell.width).find(inked), (0..cell.width).rfind(inked)) {
         _ if character.is_ascii_digit() => whole,
@@ -109,7 +121,7 @@ mod tests {
                     .collect::<String>(),
                 ""
             );
-            assert!(!font.has('兔') && font.width("il") < font.width("mw"));
+            assert!(!font.has('兔') && font.width("!.") < font.width("mw"));
         }
     }
 }

@@ -166,8 +166,11 @@ impl Keeper {
                         | (Job::Settings(_), Some(Job::Settings(_))) => Ok(()),
                         (Job::Save(snapshot), _) => saves.write(&snapshot),
                         (Job::Settings(settings), _) => saves.write_settings(&settings),
-                        (Job::Supersede, _) => Ok(saves.superseded = true),
-                        (Job::Report(done), _) => Ok(done.send(()).unwrap_or_default()),
+                        (Job::Supersede, _) => {
+                            saves.superseded = true;
+                            Ok(())
+                        }
+                        (Job::Report(done), _) => done.send(()).or(Ok(())),
                     };
                     let _unheard = outcome.map_err(|failure| report.send(failure));
                 }

@@ -134,7 +134,7 @@ impl engine::Game for Session {
     }
 
     fn bindings(&self) -> &[Binding] {
-        self.game.settings().keys.bindings()
+        self.game.settings().bindings()
     }
 
     fn tick_rate(&self) -> u32 {

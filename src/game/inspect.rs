@@ -2,8 +2,9 @@
 
 use super::Game;
 use super::entity::Entity;
+use super::place::Place;
 use crate::assets::{did_you_mean, from_ron, to_ron};
-use crate::engine::{Handle, Vec2};
+use crate::engine::{Handle, Tile, Vec2};
 
 fn require_component(name: &str) -> Result<(), String> {
     if Entity::COMPONENTS.contains(&name) {
@@ -35,6 +36,23 @@ impl Game {
         found.ok_or(format!(
             "there is no entity \"{label}\" here; `find` lists them"
         ))
+    }
+
+    /// Whether the player is inside the place and outside its walls, as play should always leave it.
+    pub fn player_is_in_the_open(&self) -> bool {
+        let Some(player) = self.state.scene.player() else {
+            return true;
+        };
+        match self.state.place {
+            Place::Area(area, _) => {
+                let at = self.state.scene.player_at().floor();
+                self.ground
+                    .is_clear(&self.content.areas[area], at, Some(at))
+            }
+            Place::Dungeon(_) | Place::Title(_) => player
+                .bounds()
+                .is_none_or(|body| !self.dungeon.room.tiles.touching(body).has(Tile::SOLID)),
+        }
     }
 
     /// A line for each entity that has all these components: what it is called, and where it is.

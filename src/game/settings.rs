@@ -100,6 +100,11 @@ impl Settings {
         crate::assets::to_ron(self, &Default::default(), 2)
     }
 
+    /// Which keys stand for which actions.
+    pub fn bindings(&self) -> &[Binding] {
+        &self.keys.bindings
+    }
+
     /// Moves a number by `steps`, within its range, or flips a switch.
     pub(crate) fn turn(&mut self, dial: Dial, steps: i8) {
         let (number, range, step) = match dial {
@@ -152,10 +157,6 @@ impl Keys {
             }
         }
         Keys { bindings }
-    }
-
-    pub fn bindings(&self) -> &[Binding] {
-        &self.bindings
     }
 
     /// Every key of an action, the chosen one first.
@@ -274,8 +275,8 @@ mod tests {
             for (action, key) in choices {
                 let _ = settings.keys.choose(ALL[action].action, pool[key % pool.len()]);
             }
-            let bindings = settings.keys.bindings();
-            for binding in Keys::default().bindings().iter().filter(|(key, _)| RESERVED.contains(key)) {
+            let bindings = settings.bindings();
+            for binding in Keys::default().bindings.iter().filter(|(key, _)| RESERVED.contains(key)) {
                 prop_assert!(bindings.contains(binding));
             }
             prop_assert!(bindings.iter().all(|(key, _)| bindings.iter().filter(|other| other.0 == *key).count() == 1));

@@ -54,6 +54,15 @@ pub struct Content {
     pub(crate) fingerprint: u64,
 }
 
+/// The built-in world, loaded once for all tests.
+#[cfg(test)]
+pub fn orchard() -> std::sync::Arc<Content> {
+    use std::sync::{Arc, LazyLock};
+    static ORCHARD: LazyLock<Arc<Content>> =
+        LazyLock::new(|| Arc::new(Sources::built_in().load().unwrap()));
+    ORCHARD.clone()
+}
+
 impl Content {
     /// The name that the world's saves are filed under.
     pub fn name(&self) -> &str {

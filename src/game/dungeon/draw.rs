@@ -7,7 +7,7 @@ use crate::engine::{Colour, Point, Rect, Size, View};
 use crate::game::TILE;
 
 /// The radius of a lamp's pool of light and of its bright core, in pixels.
-const POOLS: [i32; 2] = [38, 20];
+const POOLS: [i32; 2] = [36, 11];
 /// A flame's pool swells and shrinks by a pixel, this many ticks at a time.
 const FLICKER: u32 = 9;
 /// The route is drawn as a dot every this many ticks.

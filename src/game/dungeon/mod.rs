@@ -10,6 +10,8 @@ pub mod prover;
 pub mod room;
 mod run;
 pub mod systems;
+#[cfg(test)]
+mod tests;
 
 pub use run::{Run, Tally};
 

@@ -5,6 +5,8 @@ pub mod area_file;
 pub mod components;
 pub mod ground;
 mod systems;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

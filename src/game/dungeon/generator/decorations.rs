@@ -6,7 +6,7 @@ use crate::game::TILE;
 use crate::game::dungeon::prover::Rejection;
 
 /// The least distance between two lamps, and between two features, in cells.
-const LAMP_SPACING: i32 = 6;
+const LAMP_SPACING: i32 = 9;
 const FEATURE_SPACING: i32 = 8;
 
 /// `clutter` is the chance of something on each floor and ceiling cell, `beams` that of a post.
@@ -38,7 +38,7 @@ fn hang_lamp(plan: &mut Plan, floor: Cell) {
     let clear =
         plan.is_free(cell) && plan.is_free(cell.offset(-1, 0)) && plan.is_free(cell.offset(1, 0));
     let apart = |lamp: &Cell| {
-        (lamp.x - cell.x).abs() >= LAMP_SPACING || (lamp.y - cell.y).abs() >= LAMP_SPACING - 2
+        (lamp.x - cell.x).abs() >= LAMP_SPACING || (lamp.y - cell.y).abs() >= LAMP_SPACING / 2 + 1
     };
     if clear && plan.room.lamps.iter().all(apart) {
         plan.room.lamps.push(cell);

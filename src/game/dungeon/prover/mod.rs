@@ -14,8 +14,6 @@
 pub mod moves;
 mod pilot;
 mod survey;
-#[cfg(test)]
-mod tests;
 
 use std::fmt;
 
