@@ -18,6 +18,7 @@ mod names;
 mod picture;
 mod problem;
 mod sheet;
+mod sounds;
 mod source;
 #[cfg(test)]
 mod sprite_tests;
@@ -32,3 +33,4 @@ pub use names::{Id, Kind, Names, Table, did_you_mean};
 pub use picture::GifWriter;
 pub use picture::{encode_png, preview_image};
 pub use problem::{Problem, Problems};
+pub use sounds::load_sounds;

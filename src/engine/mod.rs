@@ -28,6 +28,7 @@ mod raster;
 mod registry;
 mod render_graph;
 mod screen;
+mod sound;
 mod upscale;
 
 pub use camera::Camera;
@@ -52,6 +53,7 @@ pub use raster::{
 pub use registry::{Handle, Name, Registry};
 pub use render_graph::{Node, RenderGraph};
 pub use screen::Screen;
+pub use sound::{Mixer, SAMPLE_RATE, Score, ScoreError, SoundRequest, WrittenScore};
 pub use upscale::{Fit, upscale};
 
 /// Property tests run the same cases every time, and leave no files behind.

@@ -8,10 +8,12 @@ mod keys;
 #[cfg_attr(target_os = "linux", path = "present_x11.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "present_plain.rs")]
 mod present;
+mod speaker;
 mod storage;
 mod window;
 
 pub use allocations::CountingAllocator;
 pub use frame_loop::run;
+pub use speaker::Speaker;
 pub use storage::{FolderLock, data_folder, read_at_most, spare_name, write_atomically};
 pub use window::{WindowError, WindowOptions};
