@@ -1,6 +1,8 @@
 //! The command line: one file for each subcommand, and the [`Session`] that serves a running game.
 
 mod console;
+mod import;
+mod new;
 mod play;
 mod preview;
 mod prove;
@@ -49,6 +51,10 @@ enum Command {
     Preview(preview::Options),
     /// Generates rooms or floors from consecutive seeds, and verifies each
     Prove(prove::Options),
+    /// Starts a world of your own: a small, commented one that plays as it is
+    New(new::Options),
+    /// Adds an area to a world, from a Tiled map or a bounds file
+    Import(import::Options),
 }
 
 #[derive(Args, Clone, Default)]
@@ -96,6 +102,8 @@ pub fn main() -> ExitCode {
         Command::Console(options) => console::run(&options, &world),
         Command::Preview(options) => preview::run(&options, &world),
         Command::Prove(options) => prove::run(&options, &world),
+        Command::New(options) => new::run(&options),
+        Command::Import(options) => import::run(&options),
     };
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;

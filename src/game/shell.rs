@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::content::{Content, Sound};
+use super::content::Content;
 use super::cue::Cue;
 use super::dungeon::Dungeon;
 use super::menu::{Menus, Page};
@@ -20,7 +20,7 @@ use super::talk::Talk;
 use super::view::flourish::Flourishes;
 use super::{Request, Save, SaveStatus, Settings, action};
 use crate::assets::Id;
-use crate::engine::{Flow, Input, Point, Probe, RenderGraph, stable_hash};
+use crate::engine::{Flow, Input, Point, Probe, RenderGraph, Score, stable_hash};
 
 /// All that changes in play, besides progress. It is small, and a save can resume it exactly.
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
@@ -178,24 +178,26 @@ impl Game {
     }
 
     /// The sounds that the last tick began.
-    pub fn sounds(&self) -> impl Iterator<Item = Sound> {
-        self.outbox.sounds.iter().copied()
+    pub fn sounds(&self) -> impl Iterator<Item = &Arc<Score>> {
+        let sounds = self.outbox.sounds.iter();
+        sounds.map(|&sound| &self.content.sounds[sound])
     }
 
     /// The tune that should be playing.
-    pub fn tune(&self) -> Option<Sound> {
+    pub fn tune(&self) -> Option<&Arc<Score>> {
         let Content {
             world,
             areas,
             levels,
             ..
         } = &*self.content;
-        match self.state.place {
+        let tune = match self.state.place {
             _ if self.state.finale != Finale::Ahead => world.ending.as_ref()?.tune,
             Place::Title(_) => world.tune,
             Place::Area(area, _) => areas[area].tune,
             Place::Dungeon(run) => levels[run.address.level].tune,
-        }
+        };
+        Some(&self.content.sounds[tune?])
     }
 
     /// The world that it plays.

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use super::{Content, Conversation, Item, Shop, World, checks};
-use crate::assets::{Art, File, Folder, Kind, Loader, Problems};
+use crate::assets::{Art, File, Folder, Kind, Loader, Problems, load_sounds};
 use crate::engine::{Animation, StableHasher};
 use crate::game::dungeon::level::Level;
 use crate::game::entity::Entity;
@@ -52,6 +52,7 @@ impl Sources {
         let mut sprites = self.sprites.clone();
         sprites.overlay(folder, "sprites/");
         let art = Art::load(&sprites, loader)?;
+        let sounds = load_sounds(folder, loader);
 
         loader.declare_keys::<Entity>(maps(folder, "prefabs"));
         loader.declare_keys::<Item>(maps(folder, "items"));
@@ -102,6 +103,7 @@ impl Sources {
         let mut content = Content {
             names,
             art,
+            sounds,
             ui,
             world,
             goals,

@@ -19,27 +19,24 @@ pub use shop::{Offer, Shop};
 pub use world::{Goals, Note, World};
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::cue::{Cue, Reaction};
 use super::dungeon::level::Level;
 use super::entity::Entity;
 use super::overworld::area::Area;
 use super::view::ui::Ui;
-use crate::assets::{Art, Id, Kind, Names, Table};
-use crate::engine::Size;
+use crate::assets::{Art, Id, Names, Table};
+use crate::engine::{Score, Size};
 
-pub enum SoundName {}
-impl Kind for SoundName {
-    const NOUN: &'static str = "sound";
-    const OPEN: bool = true;
-}
-pub type Sound = Id<SoundName>;
+pub type Sound = Id<Arc<Score>>;
 
 /// A world and its art.
 #[derive(Debug)]
 pub struct Content {
     pub(crate) names: Names,
     pub(crate) art: Art,
+    pub(crate) sounds: Table<Arc<Score>>,
     pub(crate) ui: Ui,
     pub(crate) world: World,
     pub(crate) goals: Goals,
@@ -56,8 +53,8 @@ pub struct Content {
 
 /// The built-in world, loaded once for all tests.
 #[cfg(test)]
-pub fn orchard() -> std::sync::Arc<Content> {
-    use std::sync::{Arc, LazyLock};
+pub fn orchard() -> Arc<Content> {
+    use std::sync::LazyLock;
     static ORCHARD: LazyLock<Arc<Content>> =
         LazyLock::new(|| Arc::new(Sources::built_in().load().unwrap()));
     ORCHARD.clone()

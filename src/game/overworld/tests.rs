@@ -67,7 +67,7 @@ fn a_diagonal_never_shakes_and_the_camera_never_trembles() {
 
 #[test]
 fn walking_into_a_slanted_wall_slides_along_it() {
-    for lean in [-300, -100, 100, 300] {
+    for lean in [-300_i32, -100, 100, 300] {
         let mut game = field(&format!(
             "walkable: [(10, 200), ({}, 200), ({}, 800), (10, 800)]",
             520 - lean,

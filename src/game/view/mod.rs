@@ -1,6 +1,7 @@
 //! Drawing a game. Nothing here changes it.
 
 pub mod credits;
+mod debug;
 mod dialogue;
 mod entities;
 pub mod flourish;

@@ -1,0 +1,1 @@
+//! Boxes, triggers and bounds, drawn over the game.
