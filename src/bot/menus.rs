@@ -1,6 +1,7 @@
 //! Working menus and dialogue, one key at a time.
 
 use super::errands::{Errand, Trade};
+use super::mine;
 use crate::engine::Actions;
 use crate::game::content::Effect;
 use crate::game::menu::{Command, Page, Sheet};
@@ -8,7 +9,7 @@ use crate::game::talk::Talk;
 use crate::game::{Game, Request, action};
 
 /// The key to tap on the page or in the conversation that is in front.
-pub fn answer(game: &Game, errand: Errand) -> Actions {
+pub fn answer(game: &Game, errand: Errand, reckless: bool) -> Actions {
     let trade = if let Errand::Visit(.., trade) = errand {
         trade
     } else {
@@ -20,10 +21,20 @@ pub fn answer(game: &Game, errand: Errand) -> Actions {
             .talk
             .map_or(Actions::NONE, |talk| reply(game, &talk, trade));
     };
+    let item = mine::wanted_item(game);
+    let goes_deeper = sheet
+        .rows
+        .iter()
+        .any(|row| matches!(row.command, Some(Command::Travel(_))))
+        && (reckless || !mine::should_leave(game));
     let wanted = |command| match (page, command) {
         (Page::Title, Command::Ask(request)) => {
             matches!(request, Request::Continue | Request::NewGame)
         }
+        (Page::Bag, Command::Open(Page::Inventory)) => item.is_some(),
+        (Page::Inventory, Command::Use(offered)) => item == Some(offered),
+        (Page::Stairs, Command::Travel(_)) => goes_deeper,
+        (Page::Stairs, Command::Surface) => !goes_deeper,
         (Page::Levels, Command::Play(level, _)) => errand == Errand::Dungeon(level),
         (Page::GameOver | Page::Cleared(_), _) => command == Command::Travel(game.home()),
         (_, Command::Open(Page::Buy(shop, number)))

@@ -7,9 +7,11 @@ mod dungeon;
 mod errands;
 mod lookahead;
 mod menus;
+mod mine;
 mod walking;
 
 pub(crate) use dungeon::clear_room;
+pub(crate) use mine::descend;
 
 use crate::engine::{Actions, Input};
 use crate::game::Game;
@@ -21,9 +23,18 @@ pub struct Bot {
     runner: Option<dungeon::Runner>,
     walker: walking::Walker,
     errand: Option<errands::Errand>,
+    /// It takes every stair down, however bruised it is.
+    reckless: bool,
 }
 
 impl Bot {
+    fn forget_plans(&mut self) {
+        *self = Bot {
+            reckless: self.reckless,
+            ..Bot::default()
+        };
+    }
+
     /// The actions to hold in the next tick. `last` is the input of the one before.
     pub fn play(&mut self, game: &Game, last: Input) -> Actions {
         let state = &game.state;
@@ -36,14 +47,15 @@ impl Bot {
             }
         };
         if state.blackout.is_some() {
-            *self = Bot::default();
+            self.forget_plans();
             Actions::NONE
         } else if state.menus.top().is_some() || state.talk.is_some() {
-            *self = Bot::default();
-            tap(menus::answer(game, errands::next(game)))
+            self.forget_plans();
+            tap(menus::answer(game, errands::next(game), self.reckless))
         } else {
             match state.place {
                 Place::Title(_) => Actions::NONE,
+                Place::Mine(_) => tap(mine::steer(game)),
                 Place::Area(area, _) => {
                     let errand = *self.errand.get_or_insert_with(|| errands::next(game));
                     self.walker.steer(game, area, errand, last)

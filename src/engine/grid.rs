@@ -64,6 +64,16 @@ impl Cell {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    /// The single step that points the same way.
+    pub const fn signum(self) -> Cell {
+        Cell::new(self.x.signum(), self.y.signum())
+    }
+
+    /// The square of cells that are at most `distance` from this one.
+    pub const fn around(self, distance: i32) -> Rect {
+        Rect::new(self.x, self.y, 1, 1).inset(-distance)
+    }
+
     /// The top left pixel of this cell, when cells are `tile` pixels square.
     pub const fn corner(self, tile: i32) -> Point {
         Point::new(self.x * tile, self.y * tile)

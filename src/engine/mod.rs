@@ -9,6 +9,7 @@
 //! 4. [`Screen`] finds what changed and [`upscale`]s it into the window's pixels.
 #![forbid(unsafe_code)]
 
+mod bitmap;
 mod camera;
 mod distance;
 mod fixed;
@@ -28,9 +29,11 @@ mod raster;
 mod registry;
 mod render_graph;
 mod screen;
+mod sight;
 mod sound;
 mod upscale;
 
+pub use bitmap::Bitmap;
 pub use camera::Camera;
 pub use distance::DistanceMap;
 pub use fixed::{Aabb, Fx, Vec2};
@@ -53,6 +56,7 @@ pub use raster::{
 pub use registry::{Handle, Name, Registry};
 pub use render_graph::{Node, RenderGraph};
 pub use screen::Screen;
+pub use sight::field_of_view;
 pub use sound::{Mixer, SAMPLE_RATE, Score, ScoreError, SoundRequest, WrittenScore};
 pub use upscale::{Fit, upscale};
 

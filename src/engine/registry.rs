@@ -168,7 +168,7 @@ impl<E: Copy> Registry<E> {
         })
     }
 
-    /// Every entity.
+    /// Every entity, with its handle.
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &E)> {
         self.slots
             .iter()
@@ -182,6 +182,11 @@ impl<E: Copy> Registry<E> {
                     entity.as_ref()?,
                 ))
             })
+    }
+
+    /// Every entity.
+    pub fn values(&self) -> impl Iterator<Item = &E> + Clone {
+        self.slots.iter().filter_map(|slot| slot.entity.as_ref())
     }
 
     /// Every entity, to change.

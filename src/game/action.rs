@@ -1,6 +1,6 @@
 //! What a player can ask for, and the keys that ask for it to begin with.
 
-use crate::engine::{Action, Key};
+use crate::engine::{Action, Cell, Key};
 
 /// Walks, or moves a cursor.
 pub const LEFT: Action = Action::LEFT;
@@ -10,7 +10,7 @@ pub const RIGHT: Action = Action::RIGHT;
 pub const UP: Action = Action::UP;
 /// Walks, climbs, drops through a platform, or moves a cursor.
 pub const DOWN: Action = Action::DOWN;
-/// Jumps in a dungeon.
+/// Jumps in a dungeon, and waits a turn in the mine.
 pub const JUMP: Action = Action::custom(0);
 /// Talks, enters and chooses.
 pub const CONFIRM: Action = Action::custom(1);
@@ -22,6 +22,17 @@ pub const MENU: Action = Action::custom(3);
 pub const RESPAWN: Action = Action::custom(4);
 /// Stops the game.
 pub const PAUSE: Action = Action::custom(5);
+/// Walks through the mine until something turns up.
+pub const EXPLORE: Action = Action::custom(6);
+/// Opens the mine's log.
+pub const LOG: Action = Action::custom(7);
+/// Each diagonal step in the mine, with its action.
+pub const DIAGONALS: [(Action, Cell); 4] = [
+    (Action::custom(8), Cell::new(-1, -1)),
+    (Action::custom(9), Cell::new(1, -1)),
+    (Action::custom(10), Cell::new(-1, 1)),
+    (Action::custom(11), Cell::new(1, 1)),
+];
 
 /// An action with the name that files and the console use, and its default keys.
 #[derive(Debug)]
@@ -51,17 +62,24 @@ const fn entry(
 }
 
 /// Every action.
+#[rustfmt::skip]
 pub const ALL: &[Entry] = &[
-    entry(LEFT, "left", "Left", &[Key::A, Key::Left]),
-    entry(RIGHT, "right", "Right", &[Key::D, Key::Right]),
-    entry(UP, "up", "Up", &[Key::W, Key::Up]),
-    entry(DOWN, "down", "Down", &[Key::S, Key::Down]),
-    entry(JUMP, "jump", "Jump", &[Key::Space]),
+    entry(LEFT, "left", "Left", &[Key::A, Key::Left, Key::H]),
+    entry(RIGHT, "right", "Right", &[Key::D, Key::Right, Key::L]),
+    entry(UP, "up", "Up", &[Key::W, Key::Up, Key::K]),
+    entry(DOWN, "down", "Down", &[Key::S, Key::Down, Key::J]),
+    entry(JUMP, "jump", "Jump, or wait a turn", &[Key::Space, Key::Period]),
     entry(CONFIRM, "confirm", "Talk and choose", &[Key::E, Key::Enter]),
     entry(BACK, "back", "Back", &[Key::Q, Key::Backspace]),
     entry(MENU, "menu", "Bag", &[Key::Tab]),
     entry(RESPAWN, "respawn", "Respawn", &[Key::R, Key::Delete]),
     entry(PAUSE, "pause", "Pause", &[Key::Escape]),
+    entry(EXPLORE, "explore", "Mine: explore", &[Key::X, Key::Insert]),
+    entry(LOG, "log", "Mine: log", &[Key::M, Key::F2]),
+    entry(DIAGONALS[0].0, "up_left", "Mine: up left", &[Key::Y, Key::Home]),
+    entry(DIAGONALS[1].0, "up_right", "Mine: up right", &[Key::U, Key::PageUp]),
+    entry(DIAGONALS[2].0, "down_left", "Mine: down left", &[Key::B, Key::End]),
+    entry(DIAGONALS[3].0, "down_right", "Mine: down right", &[Key::N, Key::PageDown]),
 ];
 
 /// The action of this name.

@@ -71,6 +71,16 @@ pub struct Look {
 }
 
 impl Look {
+    pub fn new(art: Picture, layer: Layer) -> Look {
+        Look {
+            art,
+            layer,
+            shadow: false,
+            pose: Pose::Idle,
+            since: 0,
+        }
+    }
+
     /// Takes up a pose. Its animation starts from the beginning, unless it is already playing.
     pub fn strike(&mut self, pose: Pose, now: u32) {
         if self.pose != pose {
@@ -143,6 +153,8 @@ pub enum Badge {
     Costume,
     /// A mark while the parent is about to act.
     Warning,
+    /// In the mine: how much health the parent has, and what it will do next.
+    Vitals,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
@@ -167,6 +179,38 @@ pub struct Health {
 impl Health {
     pub fn left(self) -> u8 {
         self.max.saturating_sub(self.lost)
+    }
+
+    pub fn percent(self) -> i32 {
+        i32::from(self.left()) * 100 / i32::from(self.max.max(1))
+    }
+
+    /// Takes on the state that the last room or floor ended in, short of death.
+    pub fn carry_on(&mut self, lost: u8, shield: bool) {
+        (self.lost, self.shield) = (lost.min(self.max.saturating_sub(1)), shield);
+    }
+
+    /// The error, here and below, says why it would be a waste.
+    pub fn healed(self, amount: u8) -> Result<Health, &'static str> {
+        match self.lost {
+            0 => Err("You are as fresh as can be."),
+            _ if self.left() == 0 => Err("It is too late for that."),
+            lost => Ok(Health {
+                lost: lost.saturating_sub(amount),
+                ..self
+            }),
+        }
+    }
+
+    pub fn shielded(self) -> Result<Health, &'static str> {
+        match self.left() {
+            0 => Err("It is too late for that."),
+            _ if self.shield => Err("You are in a bubble already."),
+            _ => Ok(Health {
+                shield: true,
+                ..self
+            }),
+        }
     }
 
     pub fn hurt(&mut self, amount: u8, blame: Option<Id<Phrase>>) {

@@ -34,6 +34,18 @@ pub enum Cue {
     Door,
     Defeat,
     Victory,
+    // In the mine.
+    Step,
+    Hit,
+    Slay,
+    Dig,
+    Wound,
+    Shot,
+    Quake,
+    Blast,
+    Find,
+    Magic,
+    Stairs,
 }
 
 impl Cue {

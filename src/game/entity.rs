@@ -4,12 +4,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::components::{Badge, Child, Facing, Health, Look, Phrase, Poses};
+use super::TILE;
+use super::components::{Badge, Child, Facing, Health, Look, Phrase, Picture, Poses};
 use super::dungeon::components::*;
 use super::dungeon::movement::Runner;
+use super::mine::components::*;
 use super::overworld::components::{Emitter, Talker, Walker, Wander};
 use crate::assets::{Id, Kind};
-use crate::engine::{Aabb, Fx, Rect, Size, Vec2};
+use crate::engine::{Aabb, Cell, Fx, Rect, Size, Vec2};
 
 /// Declares the struct, and the three things that the console needs to reach a component by name.
 macro_rules! entity {
@@ -78,6 +80,23 @@ entity! {
     lifetime: u16,
     pickup: Pickup,
     door: Door,
+
+    // In the mine.
+    orders: Orders,
+    intent: Intent,
+    miner: Miner,
+    mind: Mind,
+    bite: Bite,
+    shoot: Shoot,
+    smash: Smash,
+    steal: Steal,
+    brood: Brood,
+    loot: Loot,
+    /// What it looks like until the player is beside it.
+    disguise: Picture,
+    fuse: Fuse,
+    stairs: Stairs,
+    slide: Slide,
 }
 
 impl Kind for Entity {
@@ -87,10 +106,28 @@ impl Kind for Entity {
 impl Entity {
     /// The longest side of a hitbox, in pixels.
     const MAX_HITBOX: i32 = 256;
+    const MAX_REACH: u8 = 12;
     const MAX_SPEED: Fx = Fx::px(64);
 
     pub fn bounds(&self) -> Option<Aabb> {
         Some(Aabb::standing(self.at?, self.hitbox?))
+    }
+
+    /// The tile that it stands in.
+    pub fn cell(&self) -> Option<Cell> {
+        let feet = self.at?.floor();
+        Some(Cell::new(
+            feet.x.div_euclid(TILE),
+            (feet.y - 1).div_euclid(TILE),
+        ))
+    }
+
+    /// The error names the first of these components that it lacks.
+    pub fn require(&self, components: &[&str]) -> Result<(), String> {
+        match components.iter().find(|component| !self.has(component)) {
+            Some(missing) => Err(format!("this prefab needs the component `{missing}`")),
+            None => Ok(()),
+        }
     }
 
     /// Refuses the values that no system could handle, from a prefab, the console or a save.
@@ -116,6 +153,15 @@ impl Entity {
             .is_some_and(|wander| !(Fx::ZERO..=Fx::px(8)).contains(&wander.speed))
         {
             return Err("a wanderer's `speed` is from 0 to 8 pixels a tick".to_owned());
+        }
+        let reaches = [self.shoot, self.smash].map(|volley| volley.map(|volley| volley.reach));
+        if reaches
+            .into_iter()
+            .chain([self.fuse.map(|fuse| fuse.reach)])
+            .max()
+            > Some(Some(Self::MAX_REACH))
+        {
+            return Err(format!("a `reach` is at most {} cells", Self::MAX_REACH));
         }
         let drift = self.emitter.map(|emitter| emitter.drift);
         let vectors = [
@@ -144,4 +190,9 @@ impl Entity {
         }
         Ok(())
     }
+}
+
+/// Where the feet of something are that stands in the middle of a cell.
+pub fn feet_in(cell: Cell) -> Vec2 {
+    cell.corner(TILE).offset(TILE / 2, TILE).into()
 }

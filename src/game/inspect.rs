@@ -49,6 +49,7 @@ impl Game {
                 self.ground
                     .is_clear(&self.content.areas[area], at, Some(at))
             }
+            Place::Mine(_) => self.floor.open.has(self.state.scene.player_cell()),
             Place::Dungeon(_) | Place::Title(_) => player
                 .bounds()
                 .is_none_or(|body| !self.dungeon.room.tiles.touching(body).has(Tile::SOLID)),

@@ -21,6 +21,7 @@ pub(crate) mod dungeon;
 pub(crate) mod entity;
 mod inspect;
 pub(crate) mod menu;
+pub(crate) mod mine;
 mod outbox;
 pub(crate) mod overworld;
 pub(crate) mod place;

@@ -9,6 +9,7 @@ use super::cue::Cue;
 use super::dungeon::Run;
 use super::dungeon::generator::{Address, Failure};
 use super::menu::Page;
+use super::mine::{Descent, Notebook};
 use super::overworld::area::Area;
 use super::{Game, Request, SaveStatus};
 use crate::assets::Id;
@@ -24,6 +25,7 @@ pub enum Place {
     Title(Option<Address>),
     Area(Id<Area>, Point),
     Dungeon(Run),
+    Mine(Descent),
 }
 
 impl Place {
@@ -38,6 +40,16 @@ impl Place {
                 .names
                 .require(name)
                 .map(|level| Place::Dungeon(Run::new(level, seed))),
+            Some(("mine", depth)) => match (&content.mine, depth.parse()) {
+                (None, _) => Err("this world has no mine".to_owned()),
+                (Some(mine), Ok(depth)) if mine.floor(depth).is_some() => {
+                    Ok(Place::Mine(Descent::new(seed, depth)))
+                }
+                (Some(mine), _) => Err(format!(
+                    "the mine's floors are 1 to {}, not \"{depth}\"",
+                    mine.floors.len()
+                )),
+            },
             _ => Err(format!(
                 "\"{text}\" is no place: write area:NAME, dungeon:LEVEL or mine:DEPTH"
             )),
@@ -50,6 +62,7 @@ impl Place {
             Place::Title(_) => f.write_str("title"),
             Place::Area(area, _) => write!(f, "area:{}", content.names.name(area)),
             Place::Dungeon(run) => write!(f, "dungeon:{}", content.names.name(run.address.level)),
+            Place::Mine(descent) => write!(f, "mine:{}", descent.depth),
         })
     }
 
@@ -58,6 +71,7 @@ impl Place {
         match self {
             Place::Title(_) | Place::Area(..) => None,
             Place::Dungeon(run) => Some(run.address.seed),
+            Place::Mine(descent) => Some(descent.seed),
         }
     }
 }
@@ -172,6 +186,13 @@ impl Game {
         if let Place::Area(area, at) = self.state.place {
             self.state.home = (area, at);
         }
+        // The haul and the log belong to one descent. Whoever leaves by the stairs has banked it.
+        if !matches!(place, Place::Mine(_)) {
+            self.progress.drop_haul();
+        }
+        if !matches!(place, Place::Mine(Descent { depth: 2.., .. })) {
+            self.state.notebook = Notebook::default();
+        }
         (self.state.place, self.state.talk) = (place, None);
         self.state.menus.close_all();
         self.flourishes.clear();
@@ -188,6 +209,7 @@ impl Game {
             Place::Title(demo) => return self.enter_title(demo),
             Place::Area(area, at) => self.enter_area(area, at),
             Place::Dungeon(run) => self.enter_room(run),
+            Place::Mine(descent) => self.enter_floor(descent),
         }
         self.outbox.ask(Request::Save);
     }
@@ -198,6 +220,10 @@ impl Game {
         match self.state.place {
             Place::Title(Some(address)) | Place::Dungeon(Run { address, .. }) => {
                 self.dungeon.build(address, &self.content)
+            }
+            Place::Mine(Descent { seed, depth, .. }) => {
+                self.floor.generate(seed, depth, &self.content);
+                Ok(())
             }
             Place::Title(None) | Place::Area(..) => Ok(()),
         }

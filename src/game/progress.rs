@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::content::{Bonus, Condition, Content, Costume, Effect, Flag, Item, Note};
+use super::content::{Bonus, Condition, Content, Costume, Effect, Flag, Item, Note, Shelf};
 use super::dungeon::level::Level;
 use crate::assets::Id;
 
@@ -97,6 +97,38 @@ impl Progress {
         let Holding { count, haul, .. } = &mut self.holdings[item.index()];
         let pile = if *haul > 0 { haul } else { count };
         *pile = pile.saturating_sub(1);
+    }
+
+    pub fn has_room_for(&self, item: Id<Item>, content: &Content) -> bool {
+        self.at_hand(item) < content.items[item].most
+    }
+
+    /// Each item in the haul, with how many there are.
+    pub fn haul(&self, content: &Content) -> impl Iterator<Item = (Id<Item>, u32)> {
+        let counts = content
+            .items
+            .iter()
+            .map(|(item, _)| (item, self.holding(item).haul));
+        counts.filter(|&(_, count)| count > 0)
+    }
+
+    /// The part of the haul that is only for keeping or selling.
+    pub fn gems(&self, content: &Content) -> impl Iterator<Item = (Id<Item>, u32)> {
+        self.haul(content)
+            .filter(|&(item, _)| content.items[item].shelf == Some(Shelf::Keepsakes))
+    }
+
+    pub fn bank_haul(&mut self, content: &Content) {
+        for (item, _) in content.items.iter() {
+            let found = std::mem::take(&mut self.holdings[item.index()].haul);
+            self.gain(item, found, content);
+        }
+    }
+
+    pub fn drop_haul(&mut self) {
+        for holding in &mut self.holdings {
+            holding.haul = 0;
+        }
     }
 
     pub fn score(&self, level: Id<Level>) -> Score {

@@ -16,6 +16,7 @@ use super::dungeon::generator::Address;
 use super::dungeon::level::Level;
 use super::dungeon::{Run, Tally};
 use super::menu::Page;
+use super::mine::Descent;
 use super::place::Place;
 use super::progress::{Holding, Progress, Score};
 use super::scene::Scene;
@@ -53,6 +54,7 @@ enum Trip {
         room: u32,
         tally: Tally,
     },
+    Mine(Descent),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -191,6 +193,7 @@ impl Snapshot {
         let (home, trip) = match state.whereabouts() {
             Place::Area(area, at) => ((area, at), None),
             Place::Title(_) => (state.home, None),
+            Place::Mine(descent) => (state.home, Some(Trip::Mine(descent))),
             Place::Dungeon(Run {
                 address: Address { level, seed, room },
                 tally,
@@ -347,7 +350,12 @@ impl Game {
                 },
                 tally,
             })),
+            Trip::Mine(descent) => content.floor(descent.depth).map(|_| Place::Mine(descent)),
         });
+        if trip.is_none() && matches!(save.trip, Some(Trip::Mine(_))) {
+            // The world has lost the floor, which is no fault of the player's.
+            self.progress.bank_haul(&content);
+        }
         self.arrive(trip.unwrap_or(self.state.place));
         false
     }

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::components::Child;
 use super::cue::Cue;
 use super::entity::Entity;
-use crate::engine::{Camera, Handle, Random, Registry, Vec2};
+use crate::engine::{Camera, Cell, Handle, Random, Registry, Vec2};
 
 /// The name of the entity that the player steers.
 pub const PLAYER: &str = "player";
 
 /// More cues than this in one tick could not be told apart, and are dropped.
-const MAX_CUES: usize = 16;
+const MAX_CUES: usize = 32;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scene {
@@ -109,6 +109,10 @@ impl Scene {
             self.entities.get_mut(self.entities.named(PLAYER)?)?,
             &mut self.cues,
         ))
+    }
+
+    pub fn player_cell(&self) -> Cell {
+        self.player().and_then(Entity::cell).unwrap_or_default()
     }
 
     pub fn player_at(&self) -> Vec2 {

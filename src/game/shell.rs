@@ -10,6 +10,8 @@ use super::content::Content;
 use super::cue::Cue;
 use super::dungeon::Dungeon;
 use super::menu::{Menus, Page};
+use super::mine::Notebook;
+use super::mine::floor::Floor;
 use super::outbox::Outbox;
 use super::overworld::area::Area;
 use super::overworld::ground::Ground;
@@ -38,6 +40,7 @@ pub struct State {
     /// What the title screen has to say about the save.
     pub saved: SaveStatus,
     pub scene: Scene,
+    pub notebook: Notebook,
 }
 
 /// A world being played. Once it is made, neither `update` nor `draw` allocates.
@@ -48,8 +51,9 @@ pub struct Game {
     pub(crate) state: State,
     /// What the last save held that this world has no name for. It goes into the next one.
     pub(super) strangers: Arc<Save>,
-    /// The room, which follows from the place.
+    /// The room and the floor, which follow from the place.
     pub(crate) dungeon: Dungeon,
+    pub(crate) floor: Floor,
     pub(super) outbox: Outbox,
     pub(super) flourishes: Flourishes,
     // Scratch.
@@ -74,6 +78,7 @@ impl State {
             finale: Finale::Ahead,
             saved: SaveStatus::None,
             scene: Scene::new(content.scene_capacity()),
+            notebook: Notebook::default(),
         }
     }
 }
@@ -87,6 +92,7 @@ impl Game {
             state: State::new(&content, seed),
             strangers: Arc::default(),
             dungeon: Dungeon::new(content.largest_room()),
+            floor: Floor::new(&content),
             outbox: Outbox::default(),
             flourishes: Flourishes::default(),
             ground: Ground::new(&content),
@@ -139,6 +145,7 @@ impl Game {
             Place::Title(demo) => flow = self.update_title(demo, probe),
             Place::Area(area, _) => self.update_area(area, input, probe),
             Place::Dungeon(run) => self.update_run(run, input, probe),
+            Place::Mine(_) => self.update_descent(input, probe),
         }
         self.flourishes.advance(&self.content.art);
         for (cue, at) in self.state.scene.cues.0.take() {
@@ -196,6 +203,7 @@ impl Game {
             Place::Title(_) => world.tune,
             Place::Area(area, _) => areas[area].tune,
             Place::Dungeon(run) => levels[run.address.level].tune,
+            Place::Mine(_) => self.content.mine.as_ref()?.tune,
         };
         Some(&self.content.sounds[tune?])
     }

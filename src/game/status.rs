@@ -70,6 +70,7 @@ impl Game {
             Place::Area(..) if self.is_at_credits() => ("credits", 0),
             Place::Area(..) => ("overworld", 0),
             Place::Dungeon(run) => ("dungeon", run.address.room.saturating_add(1)),
+            Place::Mine(_) => ("mine", 0),
         };
         let health = state
             .scene

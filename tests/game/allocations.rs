@@ -180,3 +180,19 @@ fn the_title_the_village_its_menus_and_the_ending_allocate_nothing() {
     ]);
     assert_eq!(rig.game.status().mode, "overworld");
 }
+
+#[test]
+fn a_descent_allocates_nothing() {
+    let mut rig = Rig::new();
+    for item in ["mail", "steel_pick", "bomb", "scroll_map", "scroll_sleep"] {
+        rig.game.give(item, 1).unwrap();
+    }
+    rig.game.go_to("mine:3").unwrap();
+    rig.tap(&[LOG, DOWN, BACK]);
+    rig.auto_until("mine:4");
+    rig.game.go_to("mine:8").unwrap();
+    rig.game.set("player", "health", "(max: 2)").unwrap();
+    rig.auto_until("game_over");
+    rig.auto_until("overworld");
+    rig.assert_saw(&["log", "inventory", "stairs", "blackout"]);
+}

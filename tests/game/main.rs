@@ -4,6 +4,7 @@ mod allocations;
 mod commands;
 mod dungeons;
 mod layers;
+mod mine;
 mod monkey;
 mod pictures;
 mod saves;

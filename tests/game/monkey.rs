@@ -8,7 +8,7 @@ use seckel::game::{CANVAS, action};
 
 use crate::new_game;
 
-const PLACES: [&str; 12] = [
+const PLACES: [&str; 16] = [
     "area:orchard",
     "area:village",
     "area:store",
@@ -21,9 +21,25 @@ const PLACES: [&str; 12] = [
     "dungeon:4",
     "dungeon:5",
     "dungeon:6",
+    "mine:1",
+    "mine:3",
+    "mine:5",
+    "mine:8",
 ];
-const GIFTS: [&str; 8] = [
-    "coins", "jam", "bubble", "magnet", "feather", "quartz", "skin_bee", "map_2",
+const GIFTS: [&str; 13] = [
+    "coins",
+    "jam",
+    "bubble",
+    "magnet",
+    "feather",
+    "quartz",
+    "skin_bee",
+    "map_2",
+    "bomb",
+    "scroll_blink",
+    "scroll_sleep",
+    "scroll_map",
+    "helmet",
 ];
 /// How often the monkey is put somewhere else, in ticks.
 const STAY: u64 = 2500;
@@ -89,7 +105,9 @@ fn assert_way_out(session: &mut Session) {
     let confirm = Input::default().then(action::CONFIRM.into());
     let is_free = (0..400).any(|tick| {
         session.update(if tick % 10 == 9 { confirm } else { escape });
-        session.game().status().page == "none"
+        let now = session.game().status();
+        // With no save to continue, the title is as far as this session can go.
+        now.page == "none" || now.page == "title"
     });
     assert!(is_free, "stuck at {}", session.game().status());
 }

@@ -85,3 +85,8 @@ fn a_shop() {
     player.run("tap down; tap down; wait 20");
     assert_golden("shop", &player);
 }
+
+#[test]
+fn the_mine() {
+    assert_golden("mine", &Player::new("goto mine:4; auto 900"));
+}

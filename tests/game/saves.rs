@@ -48,6 +48,9 @@ fn saving_and_continuing_at_any_moment_equals_an_unbroken_run() {
             "tap respawn",
             "auto 1500",
             "goto area:village; wait 50",
+            "goto mine:3; auto 1001",
+            "tap explore; wait 3",
+            "auto 5000",
         ] {
             unbroken.run(step);
             let mut game = new_game(0);

@@ -42,7 +42,7 @@ fn confirm_finishes_a_line_and_then_turns_the_page_and_a_long_line_has_several()
             .unwrap()
     };
     assert_eq!(taps_to_end("A line that takes a while to type."), 2);
-    assert_eq!(taps_to_end(&"word ".repeat(80)), 4);
+    assert_eq!(taps_to_end(&"word ".repeat(80)), 6);
 }
 
 #[test]

@@ -27,6 +27,7 @@ pub fn run(content: &Content, folder: &Folder, loader: &mut Loader) {
     checker.world();
     checker.prefabs();
     checker.levels();
+    checker.mine();
     checker.shops();
     checker.dialogue();
     checker.flags();
@@ -66,15 +67,8 @@ impl Checker<'_> {
             ),
         ];
         for (field, prefab, needs) in players {
-            if let Some(missing) = needs
-                .iter()
-                .find(|component| !prefabs[prefab].has(component))
-            {
-                self.report(
-                    "world",
-                    &[field],
-                    format!("this prefab needs the component `{missing}`"),
-                );
+            if let Err(message) = prefabs[prefab].require(needs) {
+                self.report("world", &[field], message);
             }
         }
     }
@@ -98,6 +92,19 @@ impl Checker<'_> {
                     &["name"],
                     format!("a world has at most {MAX_ROWS} levels"),
                 );
+            }
+        }
+    }
+
+    fn mine(&mut self) {
+        let content = self.content;
+        for (trail, message) in content.mine.iter().flat_map(|mine| mine.mistakes(content)) {
+            self.report("mine", &trail, message);
+        }
+        for (id, area) in content.areas.iter() {
+            if content.mine.is_none() && area.exits.iter().any(|exit| exit.to == Target::Mine) {
+                let file = format!("areas/{}", content.names.name(id));
+                self.report(&file, &["Mine"], "this world has no mine.ron");
             }
         }
     }
@@ -320,6 +327,13 @@ impl Checker<'_> {
                     .flat_map(|level| level.hints.iter().chain([&level.name, &level.about])),
             )
             .chain(areas.values().iter().map(|area| &area.name))
+            .chain(
+                self.content
+                    .mine
+                    .iter()
+                    .flat_map(|mine| &mine.floors)
+                    .flat_map(|floor| floor.hint.iter().chain([&floor.name])),
+            )
             .chain(
                 goals
                     .story

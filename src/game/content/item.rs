@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::assets::{Id, Kind, Letters};
 use crate::engine::Remap;
 use crate::game::components::{Facing, Picture};
+use crate::game::entity::Entity;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,6 +61,15 @@ pub enum Use {
     Heal { hearts: u8, health: u8 },
     /// Takes the next hit.
     Shield,
+    // The rest work only in the mine.
+    /// Spawns this on the nearest monster in sight, or else on the nearest vein.
+    Throw(Id<Entity>),
+    /// Shows the whole floor.
+    Map,
+    /// Moves the player to somewhere out of sight.
+    Blink,
+    /// Puts every monster in sight to sleep for this many turns.
+    Sleep(u8),
 }
 
 /// What gear adds. None of it changes the plain jump, which rooms are proven with.
@@ -71,6 +81,14 @@ pub struct Bonus {
     /// The pixels from which coins are drawn in.
     pub magnet: u8,
     pub hearts: u8,
+    // The rest count in the mine.
+    pub attack: u8,
+    pub dig: u8,
+    /// Taken off every blow.
+    pub armour: u8,
+    pub health: u8,
+    /// The cells by which the lantern reaches farther.
+    pub light: u8,
 }
 
 impl Bonus {
@@ -79,6 +97,11 @@ impl Bonus {
             recharge: self.recharge.saturating_add(other.recharge),
             magnet: self.magnet.saturating_add(other.magnet),
             hearts: self.hearts.saturating_add(other.hearts),
+            attack: self.attack.saturating_add(other.attack),
+            dig: self.dig.saturating_add(other.dig),
+            armour: self.armour.saturating_add(other.armour),
+            health: self.health.saturating_add(other.health),
+            light: self.light.saturating_add(other.light),
         }
     }
 }

@@ -92,6 +92,7 @@ impl Sources {
             .under("levels/")
             .filter_map(|(_, file)| loader.read(file))
             .collect();
+        let mine = folder.get("mine").and_then(|file| loader.read(file));
         let areas = area_file::read_all(folder, &art, &mut conversations, loader);
         let ui = loader.resolving(world_file, || Ui::new(&art));
         let Some(world) = world.filter(|_| loader.all_were_read()) else {
@@ -114,6 +115,7 @@ impl Sources {
             conversations,
             areas,
             levels,
+            mine,
             fingerprint,
         };
         make_colour_tables(&mut content, folder, loader);

@@ -24,6 +24,7 @@ use std::sync::Arc;
 use super::cue::{Cue, Reaction};
 use super::dungeon::level::Level;
 use super::entity::Entity;
+use super::mine::recipe::{Mine, Recipe};
 use super::overworld::area::Area;
 use super::view::ui::Ui;
 use crate::assets::{Art, Id, Names, Table};
@@ -47,6 +48,7 @@ pub struct Content {
     pub(crate) conversations: Table<Conversation>,
     pub(crate) areas: Table<Area>,
     pub(crate) levels: Table<Level>,
+    pub(crate) mine: Option<Mine>,
     /// Changes whenever the world's files do, layout aside.
     pub(crate) fingerprint: u64,
 }
@@ -77,10 +79,18 @@ impl Content {
         rooms.copied().fold(Size::default(), Size::max)
     }
 
+    /// The mine, and the recipe of one of its floors, counted from 1.
+    pub(crate) fn floor(&self, depth: u8) -> Option<(&Mine, &Recipe)> {
+        let mine = self.mine.as_ref()?;
+        Some((mine, mine.floor(depth)?))
+    }
+
     /// How many entities a scene holds: the fullest place, each thing with a child, and the spares.
     pub(crate) fn scene_capacity(&self) -> u16 {
         let areas = self.areas.values().iter().map(|area| area.things.len());
-        let fullest = areas.fold(super::dungeon::room::MAX_SPAWNS, usize::max);
+        let fullest = areas
+            .chain(self.mine.as_ref().map(Mine::fullest))
+            .fold(super::dungeon::room::MAX_SPAWNS, usize::max);
         u16::try_from(2 * fullest + usize::from(self.world.spare_entities)).unwrap_or(u16::MAX)
     }
 }

@@ -15,8 +15,9 @@ mod tests;
 
 pub use run::{Run, Tally};
 
+use crate::game::entity::feet_in;
 use generator::{Address, Failure, Generator};
-use room::{Room, feet_in};
+use room::Room;
 
 use super::VIEWPORT;
 use super::content::Content;

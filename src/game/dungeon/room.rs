@@ -60,11 +60,6 @@ pub struct Room {
     pub lamps: Vec<Cell>,
 }
 
-/// Where the feet of something are that stands in the middle of a cell.
-pub fn feet_in(cell: Cell) -> Vec2 {
-    cell.corner(TILE).offset(TILE / 2, TILE).into()
-}
-
 impl Room {
     /// The memory for any room up to this size.
     pub fn new(largest: Size) -> Room {

@@ -9,7 +9,7 @@ use super::{Dungeon, is_finished};
 use crate::assets::Id;
 use crate::engine::{Flow, Input, Probe};
 use crate::game::components::Health;
-use crate::game::content::Use;
+use crate::game::content::{Item, Use};
 use crate::game::cue::Cue;
 use crate::game::entity::Entity;
 use crate::game::menu::{Page, Question};
@@ -73,10 +73,7 @@ impl Game {
             health.max = health
                 .max
                 .saturating_add(self.progress.gear(content).hearts);
-            (health.lost, health.shield) = (
-                run.tally.hearts_lost.min(health.max.saturating_sub(1)),
-                run.tally.shield,
-            );
+            health.carry_on(run.tally.hearts_lost, run.tally.shield);
         }
         self.dungeon
             .room
@@ -169,25 +166,25 @@ impl Game {
     }
 
     /// The error says why using the item would be a waste.
-    pub(in crate::game) fn use_in_dungeon(&mut self, effect: Use) -> Result<(), &'static str> {
-        let Some((
-            Entity {
-                health: Some(health),
-                ..
-            },
-            _,
-        )) = self.state.scene.player_mut()
-        else {
-            return Err("Nothing happens.");
+    pub(in crate::game) fn use_in_dungeon(
+        &mut self,
+        item: Id<Item>,
+        effect: Use,
+    ) -> Result<(), &'static str> {
+        let player = self.state.scene.player_mut();
+        let health = player
+            .and_then(|(player, _)| player.health.as_mut())
+            .ok_or("Nothing happens.")?;
+        *health = match effect {
+            Use::Heal { hearts, .. } => health.healed(hearts)?,
+            Use::Shield => health.shielded()?,
+            Use::Throw(_) | Use::Map | Use::Blink | Use::Sleep(_) => {
+                return Err("Keep it for the mine.");
+            }
         };
-        match effect {
-            _ if health.left() == 0 => return Err("It is too late for that."),
-            Use::Heal { .. } if health.lost == 0 => return Err("Your hearts are full."),
-            Use::Heal { hearts, .. } => health.lost = health.lost.saturating_sub(hearts),
-            Use::Shield if health.shield => return Err("You are in a bubble already."),
-            Use::Shield => health.shield = true,
-        }
         self.cue(Cue::Heal);
+        self.progress.use_up(item);
+        self.state.menus.close_all();
         Ok(())
     }
 

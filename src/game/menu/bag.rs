@@ -62,6 +62,7 @@ fn slot<'c>(game: &Game, id: Id<Item>, sheet: &mut Sheet<'c>, content: &'c Conte
     let (item, count) = (&content.items[id], game.progress.at_hand(id));
     let command = match (count, item.slot) {
         (0, _) => Command::Refuse("You do not own this yet."),
+        (_, Some(_)) if game.progress.count(id) == 0 => Command::Refuse("Bring it home first."),
         (_, Some(_)) => Command::Wear(id),
         (_, None) => Command::Use(id),
     };
@@ -118,17 +119,14 @@ impl Game {
     pub(super) fn use_item(&mut self, item: Id<Item>) {
         let used = match (self.content.items[item].effect, self.state.place) {
             (None, _) => Err("This is only for keeping."),
-            (Some(effect), Place::Dungeon(_)) => self.use_in_dungeon(effect),
+            (Some(effect), Place::Dungeon(_)) => self.use_in_dungeon(item, effect),
+            (Some(effect), Place::Mine(_)) => self.use_in_mine(item, effect),
             (Some(_), Place::Area(..) | Place::Title(_)) => {
                 Err("Keep it for a dungeon or the mine.")
             }
         };
-        match used {
-            Ok(()) => {
-                self.progress.use_up(item);
-                self.state.menus.close_all();
-            }
-            Err(reason) => self.refuse(reason),
+        if let Err(reason) = used {
+            self.refuse(reason);
         }
     }
 

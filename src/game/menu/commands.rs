@@ -26,6 +26,10 @@ pub enum Command {
     /// Starts a run from this seed, or from a fresh one.
     Play(Id<Level>, Option<u64>),
     GiveUp,
+    /// Starts down the mine from this seed, or from a fresh one.
+    Descend(Option<u64>),
+    /// Leaves the mine with the haul.
+    Surface,
     Turn(Dial),
     ResetKeys,
     Digit(u8),
@@ -62,6 +66,8 @@ impl Game {
                     self.play_room(run, Input::default().then(action::RESPAWN.into()), &mut ());
                 }
             }
+            Command::Descend(seed) => self.start_descent(seed),
+            Command::Surface => self.leave_with_haul(),
             Command::Turn(dial) => {
                 self.settings.turn(dial, 1);
                 self.outbox.ask(Request::KeepSettings);

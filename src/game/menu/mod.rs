@@ -5,6 +5,7 @@
 
 mod bag;
 mod commands;
+mod mine;
 mod options;
 mod pages;
 mod sheet;
@@ -52,6 +53,8 @@ pub enum Page {
     GameOver,
     /// With the run as it would go on.
     Cleared(Run),
+    Stairs,
+    Log,
     Credits,
 }
 
@@ -80,6 +83,8 @@ impl Page {
             Page::Confirm(_) => "confirm",
             Page::GameOver => "game_over",
             Page::Cleared(_) => "cleared",
+            Page::Stairs => "stairs",
+            Page::Log => "log",
             Page::Credits => "credits",
         }
     }
@@ -172,7 +177,9 @@ impl Game {
             .key
             .and_then(Key::digit)
             .filter(|_| page == Page::Seed);
-        let leaves = pressed.has(action::BACK) || pressed.has(action::PAUSE);
+        let leaves = pressed.has(action::BACK)
+            || pressed.has(action::PAUSE)
+            || page == Page::Log && pressed.has(action::LOG);
 
         if let (Page::Rebind(entry), Some(key)) = (page, input.key) {
             self.rebind(entry, key);

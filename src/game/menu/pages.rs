@@ -1,6 +1,6 @@
 //! The pages of the game's own course: the title, the pause, the gate, and a run's two ends.
 
-use super::{Command, Layout, Page, Question, Sheet, Subject, Value, bag, options, trade};
+use super::{Command, Layout, Page, Question, Sheet, Subject, Value, bag, mine, options, trade};
 use crate::game::content::Content;
 use crate::game::dungeon::Run;
 use crate::game::place::Place;
@@ -25,6 +25,8 @@ pub fn write<'c>(game: &Game, page: Page, sheet: &mut Sheet<'c>, content: &'c Co
         Page::Confirm(question) => confirm(game, question, sheet),
         Page::GameOver => game_over(game, sheet),
         Page::Cleared(run) => cleared(game, run, sheet),
+        Page::Stairs => mine::stairs(game, sheet),
+        Page::Log => mine::log(game, sheet),
         Page::Credits => {}
     }
 }
@@ -76,7 +78,10 @@ fn confirm(game: &Game, question: Question, sheet: &mut Sheet) {
         ),
         Question::GoHome => (
             "Go home?",
-            "The run ends, and this room’s coins stay behind.",
+            match game.state.place {
+                Place::Mine(_) => "You will lose the haul. To keep it, leave by the stairs.",
+                _ => "The run ends, and this room’s coins stay behind.",
+            },
             "Go home",
             Command::Travel(game.home()),
         ),
@@ -146,7 +151,9 @@ fn game_over(game: &Game, sheet: &mut Sheet) {
         )),
         None => sheet.intro.push("You gave up your last heart."),
     }
-    if let Place::Dungeon(Run { address, tally }) = game.state.place {
+    if let Place::Mine(descent) = game.state.place {
+        mine::defeat(game, descent, sheet);
+    } else if let Place::Dungeon(Run { address, tally }) = game.state.place {
         sheet.label("Rooms cleared").text(format_args!(
             "{} (best {})",
             address.room,

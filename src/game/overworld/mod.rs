@@ -169,7 +169,7 @@ impl Game {
                 self.travel(Place::Area(area, at));
             }
             Target::Dungeons => self.open(Page::Levels),
-            Target::Mine => self.notify("The mine is shut."),
+            Target::Mine => self.start_descent(None),
         }
     }
 }

@@ -14,6 +14,7 @@ const DRIFT_REACH: i32 = 128;
 /// An entity's picture at this moment.
 struct Figure<'c> {
     sprite: &'c Sprite,
+    feet: Point,
     corner: Point,
     flip: Flip,
 }
@@ -23,13 +24,10 @@ impl<'c> Figure<'c> {
         let (look, facing, feet) = (
             entity.look?,
             entity.facing.unwrap_or_default(),
-            entity.at?.floor(),
+            entity.at?.floor() + entity.slide.map_or(Point::ZERO, |slide| slide.offset(now)),
         );
-        let picture = entity
-            .poses
-            .as_ref()
-            .and_then(|poses| poses.picture(look.pose, facing))
-            .unwrap_or(look.art);
+        let posed = || entity.poses.as_ref()?.picture(look.pose, facing);
+        let picture = entity.disguise.or_else(posed).unwrap_or(look.art);
         // Things that have stood still from the start are put out of step by where they stand.
         let lead = if look.since == 0 && look.pose == Pose::Idle {
             entity
@@ -43,6 +41,7 @@ impl<'c> Figure<'c> {
             .frame(picture, now.wrapping_sub(look.since).wrapping_add(lead));
         Some(Figure {
             sprite,
+            feet,
             corner: sprite.standing_at(feet),
             flip: Flip {
                 x: facing == Facing::Left,
@@ -66,9 +65,13 @@ impl Game {
     pub(super) fn draw_entities(&self, view: &mut View) {
         let (content, scene, seen) = (&*self.content, &self.state.scene, view.visible());
         let top_down = !matches!(self.state.place, Place::Dungeon(_) | Place::Title(_));
+        let in_mine = matches!(self.state.place, Place::Mine(_));
         let node = |entity: &Entity| {
             if let Some(child) = entity.child {
                 return Some(Node::Child(child.parent));
+            }
+            if in_mine && !self.state.notebook.shows(entity) {
+                return None;
             }
             let feet = entity.at?.floor();
             let smokes = entity.emitter.is_some() && seen.inset(-DRIFT_REACH).contains(feet);
@@ -114,7 +117,7 @@ impl Game {
                 let shadow = content.art.frame(content.ui.shadow, 0);
                 view.sprite(
                     shadow,
-                    Rect::around(feet.offset(0, -1), shadow.size()).corner(),
+                    Rect::around(figure.feet.offset(0, -1), shadow.size()).corner(),
                 );
             }
             if let Some((home, body)) = entity
@@ -197,6 +200,7 @@ impl Game {
                 view.sprite(mark, mark.standing_at(foot));
             }
             Badge::Warning => {}
+            Badge::Vitals => self.draw_vitals(view, parent, figure.feet, figure.crown()),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::game::place::Place;
 use crate::game::{CANVAS, Game, VIEWPORT, action};
 
 const LEFT: Point = Point::new(3, 1);
-const RIGHT: Point = Point::new(CANVAS.width - 3, 1);
+pub(super) const RIGHT: Point = Point::new(CANVAS.width - 3, 1);
 const FOOT: Point = Point::new(CANVAS.width / 2, CANVAS.height - 3);
 /// An area's name shows for this many ticks after arriving.
 const NAME_TICKS: u32 = 120;
@@ -24,11 +24,12 @@ impl Game {
             Place::Title(_) => {}
             Place::Area(area, _) => self.draw_area_hud(view, &content.areas[area]),
             Place::Dungeon(run) => self.draw_dungeon_hud(view, run),
+            Place::Mine(descent) => self.draw_mine_hud(view, descent),
         }
     }
 
     /// Whether the player has the pear in hand, with no page or speaker in front.
-    fn is_in_hand(&self) -> bool {
+    pub(super) fn is_in_hand(&self) -> bool {
         self.state.menus.top().is_none() && self.state.talk.is_none()
     }
 
@@ -53,17 +54,25 @@ impl Game {
             let prompt = chance
                 .prompt()
                 .map_or("Look", |phrase| content.names.name(phrase));
-            let text = Text::<64>::of(format_args!("{}: {prompt}", keys.of(action::CONFIRM)));
-            ui.plate(
-                view,
-                &text,
-                self.on_screen(scene.player_at().floor()).offset(0, 19),
-                ui.gold,
-            );
+            self.draw_prompt(view, prompt);
         }
         if let Some(hint) = self.progress.current(&content.world.hints).next() {
             ui.plate(view, &keys.hint(hint), FOOT, ui.ink);
         }
+    }
+
+    /// Says, under the pear, what confirm would do.
+    pub(super) fn draw_prompt(&self, view: &mut View, prompt: &str) {
+        let (ui, key) = (&self.content.ui, self.settings.keys.of(action::CONFIRM));
+        let foot = self
+            .on_screen(self.state.scene.player_at().floor())
+            .offset(0, 19);
+        ui.plate(
+            view,
+            &Text::<64>::of(format_args!("{key}: {prompt}")),
+            foot,
+            ui.gold,
+        );
     }
 
     fn draw_dungeon_hud(&self, view: &mut View, Run { address, .. }: Run) {
@@ -123,7 +132,7 @@ impl Game {
         }
     }
 
-    fn draw_hearts(&self, view: &mut View, health: Health) -> Point {
+    pub(super) fn draw_hearts(&self, view: &mut View, health: Health) -> Point {
         let ui = &self.content.ui;
         if health.max > MOST_HEARTS {
             let at = self.draw_icon(view, ui.heart[1], LEFT);

@@ -74,7 +74,7 @@ impl Game {
         let width = match (page, sheet.layout) {
             (_, Layout::Keypad(columns)) => columns * BUTTON.width,
             (Page::Title, _) if sheet.intro.is_empty() => 84,
-            (Page::Status, _) => 290,
+            (Page::Status | Page::Log, _) => 290,
             _ => 220,
         };
         let intro = ui.font.wrap(&sheet.intro, width).count() as i32 * ui.font.line_height()

@@ -7,6 +7,7 @@ mod entities;
 pub mod flourish;
 mod hud;
 mod menus;
+mod mine;
 mod pane;
 mod preview;
 pub mod ui;
@@ -59,6 +60,7 @@ impl Game {
                     .draw(view, &content.levels[address.level], &content.art, tick)
             }
             Place::Area(area, _) => content.areas[area].draw(view, &content.art, tick),
+            Place::Mine(descent) => self.draw_floor(view, descent),
             Place::Dungeon(run) => {
                 self.dungeon.room.draw(
                     view,
@@ -85,6 +87,7 @@ impl Game {
             Place::Title(None) => Size::default(),
             Place::Title(Some(_)) | Place::Dungeon(_) => self.dungeon.room.pixels(),
             Place::Area(area, _) => self.content.areas[area].pixels(),
+            Place::Mine(_) => self.floor.pixels(),
         }
     }
 

@@ -37,6 +37,18 @@ impl Game {
     pub fn preview(&mut self, route: bool) -> Result<Canvas, String> {
         let mut canvas = self.blank(self.place_size())?;
         self.settings.show_the_way = route;
+        // The whole of a floor is lit.
+        let notebook = &mut self.state.notebook;
+        notebook.known = notebook.known | !notebook.known;
+        notebook.seen = notebook.known;
+        if let Some(miner) = self
+            .state
+            .scene
+            .player_mut()
+            .and_then(|(player, _)| player.miner.as_mut())
+        {
+            miner.light = u8::MAX;
+        }
         self.draw_place(&mut canvas.screen(), &mut ());
         Ok(canvas)
     }

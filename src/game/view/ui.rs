@@ -22,6 +22,9 @@ pub struct Ui {
     pub red: Colour,
     /// Darkens what lies behind a page.
     pub dusk: Remap,
+    /// In the mine: ever farther from the lantern, and out of sight.
+    pub gloom: [Remap; 3],
+    pub memory: Remap,
     /// Each pair is empty, then full.
     pub heart: [Picture; 2],
     pub wing: [Picture; 2],
@@ -35,6 +38,23 @@ pub struct Ui {
     pub more: Picture,
     pub alert: Picture,
     pub shadow: Picture,
+    pub gem: Picture,
+    pub danger: Picture,
+    pub cracks: Picture,
+    pub signs: Signs,
+}
+
+/// What stands over a monster's head to say what it will do next.
+#[derive(Debug)]
+pub struct Signs {
+    pub sleep: Picture,
+    pub rest: Picture,
+    pub wander: Picture,
+    pub chase: Picture,
+    pub flee: Picture,
+    pub attack: Picture,
+    pub aim: Picture,
+    pub steal: Picture,
 }
 
 impl Ui {
@@ -64,6 +84,11 @@ impl Ui {
             green: colour(0x8cc84b),
             red: colour(0xf26a54),
             dusk: art.palette.shade_table(|colour| colour.lit([42, 42, 58])),
+            gloom: [[80, 78, 80], [60, 58, 66], [44, 44, 56]]
+                .map(|light| art.palette.shade_table(|colour| colour.lit(light))),
+            memory: art
+                .palette
+                .shade_table(|colour| colour.mix(Rgb::new(60, 70, 130), 45).lit([30, 30, 40])),
             heart: ["ui/heart_empty", "ui/heart"].map(Id::resolve),
             wing: ["ui/wing_empty", "ui/wing"].map(Id::resolve),
             star: ["ui/star_empty", "ui/star"].map(Id::resolve),
@@ -76,6 +101,19 @@ impl Ui {
             more: Id::resolve("ui/more"),
             alert: Id::resolve("monsters/alert"),
             shadow: Id::resolve("village/people/shadow"),
+            gem: Id::resolve("ui/gem"),
+            danger: Id::resolve("mine/tiles/danger"),
+            cracks: Id::resolve("mine/tiles/cracks"),
+            signs: Signs {
+                sleep: Id::resolve("mine/monsters/intent_sleep"),
+                rest: Id::resolve("mine/monsters/intent_rest"),
+                wander: Id::resolve("mine/monsters/intent_wander"),
+                chase: Id::resolve("mine/monsters/intent_chase"),
+                flee: Id::resolve("mine/monsters/intent_flee"),
+                attack: Id::resolve("mine/monsters/intent_attack"),
+                aim: Id::resolve("mine/monsters/intent_aim"),
+                steal: Id::resolve("mine/monsters/intent_steal"),
+            },
         }
     }
 

@@ -6,8 +6,8 @@ use super::{Growing, Plan, Prefab};
 use crate::engine::{Aabb, Cell, Fx, Rect, Size, Tile, Vec2};
 use crate::game::TILE;
 use crate::game::dungeon::prover::Rejection;
-use crate::game::dungeon::room::feet_in;
 use crate::game::entity::Entity;
+use crate::game::entity::feet_in;
 
 /// Nothing dangerous is nearer to the start than this many steps.
 const SAFE_STEPS: u32 = 4;

@@ -7,7 +7,8 @@ use crate::engine::{Cell, DistanceMap, Grid, Random, Rect, Size, Tile, Vec2};
 use crate::game::components::Facing;
 use crate::game::content::Content;
 use crate::game::dungeon::level::Level;
-use crate::game::dungeon::room::{MAX_SPAWNS, Room, Spawn, feet_in};
+use crate::game::dungeon::room::{MAX_SPAWNS, Room, Spawn};
+use crate::game::entity::feet_in;
 
 /// A number that grows from a run's first room to its last, and stays there.
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -4,7 +4,7 @@ use super::dangers::lay_spikes;
 use super::{Growing, Plan, Prefab};
 use crate::engine::{Cell, Tile, Vec2};
 use crate::game::dungeon::prover::Rejection;
-use crate::game::dungeon::room::feet_in;
+use crate::game::entity::feet_in;
 
 /// Pickups float this many pixels above the bottom of their cell.
 const HOVER: i32 = 3;

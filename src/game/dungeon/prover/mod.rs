@@ -23,11 +23,12 @@ pub use survey::{Goal, Survey, Through};
 use super::components::Pickup;
 use super::level::Effort;
 use super::movement::{Course, Runner, Tuning};
-use super::room::{MAX_ROUTE, Room, Route, Spawn, feet_in};
+use super::room::{MAX_ROUTE, Room, Route, Spawn};
 use crate::engine::{Aabb, Fx, Input, Size, Vec2};
 use crate::game::TILE;
 use crate::game::content::Content;
 use crate::game::cue::Cue;
+use crate::game::entity::feet_in;
 
 /// Why a room was thrown away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use super::moves::{Move, Performance};
 use super::survey::Survey;
 use crate::engine::{Actions, Fx, Vec2};
 use crate::game::dungeon::movement::{Course, Footing, Runner, Tuning};
-use crate::game::dungeon::room::feet_in;
+use crate::game::entity::feet_in;
 
 /// How near the middle of a cell counts as lined up. A fumble is worth over three times as much.
 const NEAR_ENOUGH: Fx = Fx::ONE;

@@ -9,7 +9,8 @@ use std::collections::BinaryHeap;
 use super::moves::{self, Move, Timing, Trial};
 use crate::engine::{Aabb, Actions, Cell, Fx, Grid, Rect, Size, Tile, Vec2};
 use crate::game::dungeon::movement::{Course, Footing, Runner};
-use crate::game::dungeon::room::{can_stand, feet_in};
+use crate::game::dungeon::room::can_stand;
+use crate::game::entity::feet_in;
 
 /// Edges there is memory for, for each cell. Dropping any more can only make a proof fail.
 const EDGES_PER_CELL: usize = 3;

@@ -5,10 +5,11 @@ mod monsters;
 mod movement;
 mod proofs;
 
-use super::room::{Room, Spawn, feet_in};
+use super::room::{Room, Spawn};
 use crate::engine::{Cell, Size, Tile};
 use crate::game::components::Facing;
 use crate::game::content::orchard;
+use crate::game::entity::feet_in;
 
 /// `#` rock, `-` platform, `H` ladder, `T` its top, `^` spikes, `S` start, `F` finish, `L` locked
 /// finish, `k` key, `o` coin, and `m` a `monster`.

@@ -8,7 +8,8 @@ use crate::game::action::{DOWN, JUMP, LEFT, RIGHT, UP};
 use crate::game::content::orchard;
 use crate::game::cue::Cue;
 use crate::game::dungeon::movement::{Course, Footing, Runner, Tuning};
-use crate::game::dungeon::room::{Room, feet_in};
+use crate::game::dungeon::room::Room;
+use crate::game::entity::feet_in;
 
 struct Pear {
     room: Room,

@@ -1,0 +1,55 @@
+//! The mine: a roguelike in which time moves only when the pear does.
+//!
+//! It has one promise: every blow is shown a turn before it falls. So a turn ends with the monsters
+//! planning, and the next begins with the player, who has seen their plans.
+
+pub mod components;
+mod descent;
+mod draw;
+pub mod floor;
+mod generator;
+pub mod log;
+pub mod recipe;
+pub mod systems;
+#[cfg(test)]
+mod tests;
+
+pub use descent::Descent;
+pub use draw::Lantern;
+
+use serde::{Deserialize, Serialize};
+
+use super::entity::Entity;
+use crate::engine::{Bitmap, Size};
+
+/// What the player knows of this floor. It is part of the state, so a save keeps it.
+#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+pub struct Notebook {
+    /// The cells that are in sight now.
+    pub seen: Bitmap,
+    /// Those that ever have been.
+    pub known: Bitmap,
+    pub log: log::Log,
+    /// The turns taken in this descent.
+    pub turn: u32,
+}
+
+impl Notebook {
+    pub fn blank(floor: Size) -> Notebook {
+        Notebook {
+            seen: Bitmap::new(floor),
+            known: Bitmap::new(floor),
+            ..Notebook::default()
+        }
+    }
+
+    /// Creatures show only while they are in sight. What cannot move is remembered.
+    pub fn shows(&self, entity: &Entity) -> bool {
+        let cells = if entity.is_monster() {
+            &self.seen
+        } else {
+            &self.known
+        };
+        entity.cell().is_some_and(|cell| cells.has(cell))
+    }
+}
