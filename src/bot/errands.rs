@@ -62,12 +62,15 @@ pub fn next(game: &Game) -> Errand {
         .filter(|(_, level)| level.needs.is_none_or(|map| game.progress.count(map) > 0));
     let dungeon = open_levels
         .last()
-        .filter(|_| has_exit(Target::Dungeons))
-        .map(|(level, _)| Errand::Dungeon(level));
-    // Dungeons pay for the gear that the mine needs, so the two take turns.
+        .map(|(level, _)| level)
+        .filter(|_| has_exit(Target::Dungeons));
+    // Like a person, it would rather take turns than play one level over and over.
+    let wants_a_change =
+        lacks_gems || dungeon.is_some_and(|level| game.progress.score(level).stars > 0);
     let mine = has_exit(Target::Mine)
         .then_some(Errand::Mine)
-        .filter(|_| dungeon.is_none() || lacks_gems && game.progress.trips.is_multiple_of(2));
+        .filter(|_| dungeon.is_none() || wants_a_change && game.progress.trips.is_multiple_of(2));
+    let dungeon = dungeon.map(Errand::Dungeon);
     visit.or(mine).or(dungeon).unwrap_or(Errand::Rest)
 }
 

@@ -27,11 +27,29 @@ fn shown(game: &Game) -> impl Iterator<Item = (&Entity, Cell)> + Clone {
         .filter_map(|entity| Some((entity, entity.cell()?)))
 }
 
-/// The damage that is marked for a cell. Bites are left out, if they are to be put up with.
-fn damage_at(game: &Game, cell: Cell, with_bites: bool) -> u32 {
+/// Whether the log shows shot after shot dodged, and nothing gained by it.
+fn is_pinned_down(game: &Game) -> bool {
+    let lines = game
+        .state
+        .notebook
+        .log
+        .newest_first()
+        .map(|(event, _)| event);
+    let lately = lines.take_while(|event| !matches!(event, Event::Slew(_) | Event::Arrived(_)));
+    lately
+        .filter(|event| matches!(event, Event::Missed(_)))
+        .count()
+        >= 3
+}
+
+/// The damage that is marked for a cell: all of it, or only what is worth a turn to avoid.
+fn damage_at(game: &Game, cell: Cell, all: bool) -> u32 {
     let armour = game.progress.gear(&game.content).armour;
-    let attackers =
-        shown(game).filter(|(entity, _)| with_bites || entity.intent != Some(Intent::Bite));
+    let attackers = shown(game).filter(|(entity, _)| match entity.intent {
+        Some(Intent::Bite) => all,
+        Some(Intent::Shoot(_)) => all || !is_pinned_down(game),
+        _ => true,
+    });
     let blows = attackers.filter_map(|(entity, _)| entity.threat_to(cell, &game.floor.open));
     blows
         .map(|damage| u32::from(damage.saturating_sub(armour).max(1)))

@@ -68,7 +68,7 @@ fn in_a_changed_world_the_floor_starts_again_with_the_haul() {
         .unwrap()
         .to_text()
         .unwrap();
-    let changed = edited("mine", "rest: 5", "rest: 6").load().unwrap();
+    let changed = edited("mine", "rest: 7", "rest: 6").load().unwrap();
     let mut game = Game::new(Arc::new(changed), Settings::default(), 9);
     assert!(!game.restore(&Save::parse(&text).unwrap()));
     assert_eq!(&*game.status().place, "mine:1");

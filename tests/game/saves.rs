@@ -328,3 +328,11 @@ fn the_title_offers_to_continue_only_what_can_be() {
         assert_eq!(Player::of(game).run("tap confirm").mode, first_choice);
     }
 }
+
+#[test]
+fn a_save_of_format_1_from_the_mine_keeps_its_floor_and_its_haul() {
+    let mut player = resumed(include_str!("../fixtures/save-1-mine.ron"), new_game(0));
+    assert_eq!(&*player.run("").place, "mine:2");
+    let haul = "\"quartz\": (count: 0, worn: false, since: 0, haul: 2)";
+    assert!(player.progress().contains(haul));
+}

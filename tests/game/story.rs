@@ -15,8 +15,6 @@ fn the_bot_reaches_the_credits_and_the_game_goes_on() {
     }
     let after = player.run("wait 2000");
     assert_eq!((after.mode, after.page), ("overworld", "none"));
-    assert_eq!(
-        player.until("auto 100", |now| now.mode != "overworld").mode,
-        "dungeon"
-    );
+    let next_trip = player.until("auto 100", |now| now.mode != "overworld");
+    assert!(["dungeon", "mine"].contains(&next_trip.mode));
 }

@@ -10,7 +10,7 @@ use crate::game::content::Content;
 /// Light is worked out for squares of this side, in pixels.
 const GRAIN: i32 = 4;
 /// Where each darker band begins, in percent of the lantern's reach.
-const BANDS: [i32; 3] = [48, 72, 92];
+const BANDS: [i32; 3] = [52, 76, 94];
 
 /// A pool of light, in pixels.
 #[derive(Clone, Copy)]

@@ -19,6 +19,8 @@ pub use draw::Lantern;
 
 use serde::{Deserialize, Serialize};
 
+use components::Intent;
+
 use super::entity::Entity;
 use crate::engine::{Bitmap, Size};
 
@@ -43,13 +45,14 @@ impl Notebook {
         }
     }
 
-    /// Creatures show only while they are in sight. What cannot move is remembered.
+    pub fn sees(&self, entity: &Entity) -> bool {
+        entity.cell().is_some_and(|cell| self.seen.has(cell))
+    }
+
+    /// Creatures show only while they are in sight. What lies still is remembered.
     pub fn shows(&self, entity: &Entity) -> bool {
-        let cells = if entity.is_monster() {
-            &self.seen
-        } else {
-            &self.known
-        };
+        let moves = entity.is_monster() && entity.intent != Some(Intent::Sleep);
+        let cells = if moves { &self.seen } else { &self.known };
         entity.cell().is_some_and(|cell| cells.has(cell))
     }
 }

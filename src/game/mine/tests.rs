@@ -114,7 +114,7 @@ fn a_held_key_and_exploring_stop_when_a_monster_comes_into_view() {
             &[("golem", 9)],
         );
         hold(&mut game, key.into(), 200);
-        assert_eq!(game.state.scene.player_cell().x, 4);
+        assert_eq!(game.state.scene.player_cell().x, 3);
     }
 }
 
@@ -240,7 +240,7 @@ fn each_supply_does_what_it_says() {
     use_item(&mut game, "scroll_map");
     assert_eq!(game.state.notebook.known, game.floor.open);
     use_item(&mut game, "scroll_blink");
-    assert!(game.state.scene.player_cell().distance(START) > 4);
+    assert!(game.state.scene.player_cell().distance(START) > 5);
 }
 
 #[test]

@@ -31,24 +31,22 @@ pub enum Chance<'a> {
 }
 
 impl<'a> Chance<'a> {
-    /// The nearest talker in reach, or else an exit that has a prompt.
+    /// The nearest talker or exit in reach, so that whoever stands by a door does not hide it.
     pub fn find(scene: &Scene, area: &'a Area) -> Option<Chance<'a>> {
         let player = scene.player_at();
-        let talkers = scene
-            .entities
+        let talkers = scene.entities.iter().filter_map(|(handle, entity)| {
+            let (talk, gap) = (entity.talk?, player - entity.at?);
+            talk.zone
+                .contains(gap.floor())
+                .then_some((gap, Chance::Talk(handle, talk)))
+        });
+        let exits = area
+            .exits
             .iter()
-            .filter_map(|(handle, entity)| Some((handle, entity.talk?, player - entity.at?)));
-        let nearest = talkers
-            .filter(|(_, talk, gap)| talk.zone.contains(gap.floor()))
-            .min_by_key(|(.., gap)| gap.length());
-        let exit = || {
-            area.exits
-                .iter()
-                .find(|exit| exit.prompt.is_some() && exit.zone.contains(player.floor()))
-        };
-        nearest
-            .map(|(handle, talk, _)| Chance::Talk(handle, talk))
-            .or_else(|| exit().map(Chance::Leave))
+            .filter(|exit| exit.prompt.is_some() && exit.zone.contains(player.floor()));
+        let exits = exits.map(|exit| (player - exit.zone.centre().into(), Chance::Leave(exit)));
+        let nearest = talkers.chain(exits).min_by_key(|(gap, _)| gap.length());
+        nearest.map(|(_, chance)| chance)
     }
 
     pub fn prompt(self) -> Option<Id<Phrase>> {

@@ -84,11 +84,9 @@ impl Ui {
             green: colour(0x8cc84b),
             red: colour(0xf26a54),
             dusk: art.palette.shade_table(|colour| colour.lit([42, 42, 58])),
-            gloom: [[80, 78, 80], [60, 58, 66], [44, 44, 56]]
+            gloom: [[82, 80, 82], [64, 62, 72], [50, 50, 64]]
                 .map(|light| art.palette.shade_table(|colour| colour.lit(light))),
-            memory: art
-                .palette
-                .shade_table(|colour| colour.mix(Rgb::new(60, 70, 130), 45).lit([30, 30, 40])),
+            memory: art.palette.shade_table(remembered),
             heart: ["ui/heart_empty", "ui/heart"].map(Id::resolve),
             wing: ["ui/wing_empty", "ui/wing"].map(Id::resolve),
             star: ["ui/star_empty", "ui/star"].map(Id::resolve),
@@ -194,5 +192,16 @@ impl Ui {
             },
             colour,
         );
+    }
+}
+
+/// A colour as it is remembered: one of a few dark slates, by how bright it was.
+fn remembered(Rgb([red, green, blue]): Rgb) -> Rgb {
+    let brightness = (3 * u32::from(red) + 4 * u32::from(green) + 2 * u32::from(blue)) / 9;
+    match brightness {
+        0..38 => Rgb::new(0x0d, 0x0b, 0x1a),
+        38..66 => Rgb::new(0x1c, 0x18, 0x30),
+        66..135 => Rgb::new(0x2e, 0x2a, 0x47),
+        _ => Rgb::new(0x46, 0x45, 0x66),
     }
 }

@@ -1,7 +1,7 @@
 //! What monsters do. `notice` runs each alarm; the other systems act when an alarm says so.
 
 use super::Context;
-use crate::engine::{Aabb, Fx, OneWay, Size, Tile, TileMap, Vec2};
+use crate::engine::{Aabb, Cell, Fx, OneWay, Size, Tile, TileMap, Vec2};
 use crate::game::components::{Facing, Pose};
 use crate::game::cue::Cue;
 use crate::game::dungeon::components::Phase;
@@ -27,7 +27,9 @@ pub fn notice(scene: &mut Scene, context: &Context) {
             continue;
         };
         alarm.elapsed = alarm.elapsed.saturating_add(1);
-        let watched = body.is_some_and(|body| alarm.watched(*at).overlaps(body));
+        // A charge at someone across a gap would end on the very spot where they must land.
+        let watched = body.is_some_and(|body| alarm.watched(*at).overlaps(body))
+            && (entity.charge.is_none() || has_floor_between(context.tiles, *at, target.x));
         match alarm.phase {
             Phase::Calm if watched && can_see(context.tiles, *at + EYES, target + EYES) => {
                 alarm.enter(Phase::Warning);
@@ -66,6 +68,11 @@ fn can_see(tiles: &TileMap, from: Vec2, to: Vec2) -> bool {
 }
 
 /// Whether there is safe floor at the height `floor` under the front edge of a body that has moved.
+fn has_floor_between(tiles: &TileMap, feet: Vec2, x: Fx) -> bool {
+    let [from, to] = [feet.x, x].map(|x| tiles.cell_at(Vec2::new(x, feet.y - Fx::UNIT)));
+    (from.x.min(to.x)..=from.x.max(to.x)).all(|x| can_stand(tiles, Cell::new(x, from.y)))
+}
+
 fn has_floor_ahead(tiles: &TileMap, x: Fx, floor: Fx, body: Size, speed: Fx) -> bool {
     let toes = x + Fx::px(body.width) / 2 * speed.signum() + speed;
     can_stand(tiles, tiles.cell_at(Vec2::new(toes, floor - Fx::UNIT)))

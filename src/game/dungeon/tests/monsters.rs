@@ -78,7 +78,7 @@ fn no_monster_notices_through_rock() {
             path.len() == 200
                 && path
                     .iter()
-                    .all(|entity| entity.look.unwrap().pose == Pose::Idle),
+                    .all(|entity| entity.look.unwrap().pose != Pose::Warning),
             "{monster}"
         );
     }

@@ -21,7 +21,7 @@ pub fn check_use(effect: Use, scene: &Scene, turn: &Turn) -> Result<(), &'static
         scene
             .entities
             .values()
-            .any(|entity| entity.is_monster() && notebook.shows(entity))
+            .any(|entity| entity.is_monster() && notebook.sees(entity))
     };
     match effect {
         Use::Heal { health: amount, .. } => health.healed(amount).map(drop),
@@ -90,7 +90,7 @@ pub fn apply(scene: &mut Scene, turn: &mut Turn) {
             for monster in scene
                 .entities
                 .iter_mut()
-                .filter(|entity| turn.notebook.shows(entity))
+                .filter(|entity| turn.notebook.sees(entity))
             {
                 if let Some(mind) = &mut monster.mind {
                     (mind.mood, mind.timer) = (Mood::Asleep, turns);
