@@ -35,6 +35,7 @@ pub(crate) mod talk;
 pub(crate) mod view;
 
 pub use content::{Content, Sources};
+pub use dungeon::generator::{CustomStage, Plan};
 pub use outbox::Request;
 pub use save::{Save, SaveError, SaveStatus, Snapshot};
 pub use settings::Settings;

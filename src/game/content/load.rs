@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Content, Conversation, Item, Shop, World, checks};
 use crate::assets::{Art, File, Folder, Kind, Loader, Problems, load_sounds};
 use crate::engine::{Animation, StableHasher};
+use crate::game::dungeon::generator::CustomStage;
 use crate::game::dungeon::level::Level;
 use crate::game::entity::Entity;
 use crate::game::overworld::area::Area;
@@ -47,6 +48,11 @@ impl Sources {
 
     /// Loads and checks the world. The error has every problem that could be found.
     pub fn load(&self) -> Result<Content, Problems> {
+        self.load_with_stages(&[])
+    }
+
+    /// The same, with generator stages of your own. A recipe calls one as `Custom(name: "NAME")`.
+    pub fn load_with_stages(&self, stages: &[(&str, CustomStage)]) -> Result<Content, Problems> {
         let (folder, loader) = (&self.world, &mut Loader::default());
         let world_file = Loader::required(folder, "world")?;
         let mut sprites = self.sprites.clone();
@@ -54,6 +60,9 @@ impl Sources {
         let art = Art::load(&sprites, loader)?;
         let sounds = load_sounds(folder, loader);
 
+        for (name, _) in stages {
+            loader.declare::<CustomStage>(world_file, name);
+        }
         loader.declare_keys::<Entity>(maps(folder, "prefabs"));
         loader.declare_keys::<Item>(maps(folder, "items"));
         loader.declare_keys::<Shop>(maps(folder, "shops"));
@@ -115,6 +124,7 @@ impl Sources {
             conversations,
             areas,
             levels,
+            custom_stages: stages.iter().map(|&(_, stage)| stage).collect(),
             mine,
             fingerprint,
         };

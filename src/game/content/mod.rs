@@ -22,6 +22,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cue::{Cue, Reaction};
+use super::dungeon::generator::CustomStage;
 use super::dungeon::level::Level;
 use super::entity::Entity;
 use super::mine::recipe::{Mine, Recipe};
@@ -48,6 +49,7 @@ pub struct Content {
     pub(crate) conversations: Table<Conversation>,
     pub(crate) areas: Table<Area>,
     pub(crate) levels: Table<Level>,
+    pub(crate) custom_stages: Table<CustomStage>,
     pub(crate) mine: Option<Mine>,
     /// Changes whenever the world's files do, layout aside.
     pub(crate) fingerprint: u64,

@@ -38,7 +38,7 @@ fn hang_lamp(plan: &mut Plan, floor: Cell) {
     let clear =
         plan.is_free(cell) && plan.is_free(cell.offset(-1, 0)) && plan.is_free(cell.offset(1, 0));
     let apart = |lamp: &Cell| {
-        (lamp.x - cell.x).abs() >= LAMP_SPACING || (lamp.y - cell.y).abs() >= LAMP_SPACING / 2 + 1
+        (lamp.x - cell.x).abs() >= LAMP_SPACING || (lamp.y - cell.y).abs() > LAMP_SPACING / 2
     };
     if clear && plan.room.lamps.iter().all(apart) {
         plan.room.lamps.push(cell);

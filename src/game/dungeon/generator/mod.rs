@@ -22,7 +22,7 @@ pub use plan::{Growing, Plan};
 use super::level::Level;
 use super::prover::{Rejection, Survey, prove};
 use super::room::Room;
-use crate::assets::Id;
+use crate::assets::{Id, Kind};
 use crate::engine::{Random, Size, stable_hash};
 use crate::game::content::Content;
 use crate::game::entity::Entity;
@@ -67,6 +67,19 @@ stages! {
     Treasure { prefab: Prefab, count: Growing } => rewards::treasure,
     Coins { prefab: Prefab, count: Growing } => rewards::coins,
     Decorations { clutter: u8, beams: u8 } => decorations::decorate,
+    Custom { name: Id<CustomStage> } => custom,
+}
+
+/// A stage from outside this crate. See [`Sources::load_with_stages`](crate::game::Sources).
+pub type CustomStage = fn(&mut Plan);
+
+impl Kind for CustomStage {
+    const NOUN: &'static str = "custom stage";
+}
+
+fn custom(plan: &mut Plan, name: Id<CustomStage>) -> Result<(), Rejection> {
+    plan.content.custom_stages[name](plan);
+    Ok(())
 }
 
 /// Names one room, the same on every machine.

@@ -80,18 +80,19 @@ impl Groups {
     }
 }
 
+/// A room that is being made, as each stage of a recipe gets it.
 pub struct Plan<'a> {
-    pub room: &'a mut Room,
-    pub notes: &'a mut Notes,
-    pub random: &'a mut Random,
-    pub level: &'a Level,
-    pub content: &'a Content,
+    pub(crate) room: &'a mut Room,
+    pub(crate) notes: &'a mut Notes,
+    pub(crate) random: &'a mut Random,
+    pub(crate) level: &'a Level,
+    pub(crate) content: &'a Content,
     room_number: u32,
 }
 
 impl<'a> Plan<'a> {
     /// A plan of solid rock.
-    pub fn new(
+    pub(crate) fn new(
         room: &'a mut Room,
         notes: &'a mut Notes,
         random: &'a mut Random,
@@ -118,7 +119,7 @@ impl<'a> Plan<'a> {
     }
 
     /// A growing number's value in this room.
-    pub fn amount(&self, Growing(first, last): Growing) -> i32 {
+    pub(crate) fn amount(&self, Growing(first, last): Growing) -> i32 {
         let span = (self.level.rooms.len() as i32 - 1).max(1);
         let along = self.room_number.min(span as u32) as i32;
         (i32::from(first) * (span - along) + i32::from(last) * along + span / 2) / span
@@ -129,11 +130,25 @@ impl<'a> Plan<'a> {
         Rect::from(self.room.tiles.size()).inset(1)
     }
 
+    /// The room's own stream of random numbers.
+    pub fn random(&mut self) -> &mut Random {
+        self.random
+    }
+
+    /// Changes a tile, unless it is outside the interior.
+    pub fn set_tile(&mut self, cell: Cell, tile: Tile) {
+        if self.interior().contains(cell.corner(1)) {
+            self.room.tiles.set(cell, tile);
+        }
+    }
+
+    /// Empties a rectangle of cells, as far as it lies in the interior.
     pub fn dig(&mut self, area: Rect) {
         Cell::all_in(area.intersect(self.interior()))
             .for_each(|cell| self.room.tiles.set(cell, Tile::EMPTY));
     }
 
+    /// The tile in a cell.
     pub fn tile(&self, cell: Cell) -> Tile {
         self.room.tiles.get(cell)
     }
@@ -163,11 +178,11 @@ impl<'a> Plan<'a> {
     }
 
     /// Puts something on the floor of a cell, and takes the cell.
-    pub fn place(&mut self, prefab: Prefab, cell: Cell) {
+    pub(crate) fn place(&mut self, prefab: Prefab, cell: Cell) {
         self.place_at(prefab, cell, feet_in(cell));
     }
 
-    pub fn place_at(&mut self, prefab: Prefab, cell: Cell, at: Vec2) {
+    pub(crate) fn place_at(&mut self, prefab: Prefab, cell: Cell, at: Vec2) {
         let turns = self.content.prefabs[prefab].facing.is_some();
         let facing = Facing::Right.turned(if turns { self.random.sign() } else { 0 }, 0);
         if self.room.spawns.len() < MAX_SPAWNS {
