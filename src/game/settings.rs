@@ -160,11 +160,20 @@ impl Keys {
     }
 
     /// Every key of an action, the chosen one first.
-    pub fn all_of(&self, action: Action) -> impl Iterator<Item = Key> {
+    fn all_of(&self, action: Action) -> impl Iterator<Item = Key> {
         self.bindings
             .iter()
             .filter(move |binding| binding.1 == action)
             .map(|binding| binding.0)
+    }
+
+    /// The same, to be read. Letters do not work on every layout, so menus name them all.
+    pub fn listed(&self, action: Action) -> Text<40> {
+        let mut list = Text::default();
+        for (place, key) in self.all_of(action).enumerate() {
+            list.push(format_args!("{}{key}", if place == 0 { "" } else { ", " }));
+        }
+        list
     }
 
     /// The key that hints name.
@@ -218,7 +227,7 @@ impl Keys {
     }
 
     /// The same, ready to draw.
-    pub fn hint(&self, text: &str) -> Text<160> {
+    pub fn hint(&self, text: &str) -> Text<320> {
         Text::of(self.fill_in(text))
     }
 }

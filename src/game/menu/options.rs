@@ -59,10 +59,7 @@ pub fn options(settings: &Settings, sheet: &mut Sheet) {
 pub fn keys(settings: &Settings, sheet: &mut Sheet) {
     sheet.begin("Keys", Layout::List);
     for (entry, number) in ALL.iter().zip(0..) {
-        let mut keys = Text::default();
-        for (place, key) in settings.keys.all_of(entry.action).enumerate() {
-            keys.push(format_args!("{}{key}", if place == 0 { "" } else { ", " }));
-        }
+        let keys = settings.keys.listed(entry.action);
         sheet
             .button(entry.label, Command::Open(Page::Rebind(number)))
             .value(Value::Text(keys));

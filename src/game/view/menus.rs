@@ -32,13 +32,11 @@ impl Game {
             Layout::Catalogue | Layout::Grid(_) => self.draw_wide_panel(view, &sheet),
         };
         self.draw_rows(&mut view.clipped(rows), &sheet, rows);
-        let (choose, back) = (
-            self.settings.keys.of(action::CONFIRM),
-            self.settings.keys.of(action::BACK),
-        );
-        let mut hint = Text::<64>::of(format_args!("{choose}: choose"));
+        let [choose, back] =
+            [action::CONFIRM, action::BACK].map(|action| self.settings.keys.listed(action));
+        let mut hint = Text::<96>::of(format_args!("{}: choose", &*choose));
         if page.is_optional() {
-            hint.push(format_args!("    {back}: back"));
+            hint.push(format_args!("     {}: back", &*back));
         }
         if sheet.chosen().is_some() || !matches!(page, Page::Rebind(_)) {
             ui.plate(
