@@ -1,6 +1,7 @@
 //! `seckel console`: the real update and draw with no window, driven by lines of text.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -59,8 +60,17 @@ pub fn run(options: &Options, world: &WorldOptions) -> Outcome {
         Some(folder) => continued(Saves::new(folder, content.name()), new_game)?,
         None => Session::new(new_game(Settings::default())),
     });
-    let outcome = read_lines(&mut console);
-    let kept = console.session.finish();
+    let outcome =
+        catch_unwind(AssertUnwindSafe(|| read_lines(&mut console))).unwrap_or_else(|panic| {
+            let beside_the_save = options
+                .save_dir
+                .as_ref()
+                .map(|folder| folder.join(content.name()));
+            console
+                .session
+                .crash(&beside_the_save.unwrap_or_else(std::env::temp_dir), panic)
+        });
+    let kept = console.finish();
     outcome.and(Ok(kept?))
 }
 
@@ -114,7 +124,12 @@ fn read_lines(console: &mut Console) -> Outcome {
         } else if line.len() as u64 > LONGEST_LINE {
             return Err(format!("line {number}: a line is at most {LONGEST_LINE} bytes").into());
         }
-        match console.run(&String::from_utf8_lossy(&line)) {
+        let answer = console.run(&String::from_utf8_lossy(&line));
+        // Whoever has read an answer, or is being waited for, may end the program with a kill.
+        if input.buffer().is_empty() || answer.as_ref().is_ok_and(|answer| !answer.is_empty()) {
+            console.session.flush_recording();
+        }
+        match answer {
             Ok(answer) if answer.is_empty() => {}
             Ok(answer) => writeln!(out, "{answer}")?,
             Err(error) if interactive => warn(format_args!("error: {error}")),
@@ -126,7 +141,7 @@ fn read_lines(console: &mut Console) -> Outcome {
 
 /// A session that is played by lines of text.
 pub struct Console {
-    session: Session,
+    pub(super) session: Session,
     /// What was held in the last tick.
     input: Input,
     /// It keeps its plans from one `auto` to the next, unless something else has been done.
@@ -194,6 +209,7 @@ impl Console {
                 &file(&after(1)[..after(1).len() - ticks.len()]),
                 number(ticks)?,
             )?,
+            ["record", _, ..] => self.session.record(&file(after(1)))?,
             ["save"] => self.session.save_now()?,
             ["help"] => return Ok(help()),
             [command, ..] => return Err(misuse(command)),
@@ -208,7 +224,12 @@ impl Console {
         canvas
     }
 
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+    /// Ends the session: saves for the last time, and closes any recording.
+    pub fn finish(mut self) -> Result<(), String> {
+        self.session.finish()
+    }
+
+    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
         self.bot = None;
         self.session.edit(change)
     }

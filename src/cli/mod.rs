@@ -1,13 +1,19 @@
 //! The command line: one file for each subcommand, and the [`Session`] that serves a running game.
 
+mod bench;
 mod console;
 mod import;
 mod new;
 mod play;
 mod preview;
+mod profile;
 mod prove;
+mod recording;
+mod reload;
+mod replay;
 mod saves;
 mod session;
+mod window;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -18,6 +24,7 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand};
 
 pub use console::Console;
+pub use recording::{Playback, Recording, Rewinder};
 pub use session::Session;
 
 use crate::assets::Problems;
@@ -51,6 +58,10 @@ enum Command {
     Preview(preview::Options),
     /// Generates rooms or floors from consecutive seeds, and verifies each
     Prove(prove::Options),
+    /// Watches a recording, or checks it with no window
+    Replay(replay::Options),
+    /// Times every part of a frame with no window, on built-in scenes or a recording
+    Bench(bench::Options),
     /// Starts a world of your own: a small, commented one that plays as it is
     New(new::Options),
     /// Adds an area to a world, from a Tiled map or a bounds file
@@ -102,6 +113,8 @@ pub fn main() -> ExitCode {
         Command::Console(options) => console::run(&options, &world),
         Command::Preview(options) => preview::run(&options, &world),
         Command::Prove(options) => prove::run(&options, &world),
+        Command::Replay(options) => replay::run(&options, &world),
+        Command::Bench(options) => bench::run(&options, &world),
         Command::New(options) => new::run(&options),
         Command::Import(options) => import::run(&options),
     };

@@ -1,15 +1,17 @@
 //! `seckel play`: the game in a window.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
+use super::reload::Watcher;
 use super::saves::{Keeper, Saves};
+use super::window::{self, Show};
 use super::{Outcome, Session, WorldOptions, warn};
-use crate::engine::TICKS_PER_SECOND;
-use crate::game::{CANVAS, Game, SaveStatus};
-use crate::platform::{self, WindowError, WindowOptions};
+use crate::engine::{Binding, Flow, Input, Probe, View};
+use crate::game::{Game, SaveStatus};
+use crate::platform;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[group(skip)]
@@ -20,52 +22,16 @@ pub struct Options {
     /// Keeps the save and the settings here, and not in the system's data folder
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
+    /// Records the game to this file, for `seckel replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
-    window: Window,
-}
-
-/// How any command that opens a window wants it.
-#[derive(clap::Args, Default, PartialEq)]
-pub struct Window {
-    /// How many times larger than 400x300 the window starts
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
-    pub scale: Option<u8>,
-    /// A small window that stays above others, in a corner of the screen
-    #[arg(long)]
-    on_top: bool,
-    /// Frames drawn in a second. The game's speed is the same
-    #[arg(long, value_parser = PossibleValuesParser::new(["30", "60"]).try_map(|fps| fps.parse::<u32>()))]
-    fps: Option<u32>,
-    /// Plays no sound
-    #[arg(long)]
-    pub mute: bool,
-}
-
-impl Window {
-    /// The scale that was asked for, if any was.
-    pub fn scale(&self) -> Option<i32> {
-        self.scale.map(i32::from).or(self.on_top.then_some(1))
-    }
-
-    /// Runs `game` in a window until either ends.
-    pub fn run(&self, game: &mut impl crate::engine::Game, title: &str) -> Outcome {
-        let usual = WindowOptions::new(title, CANVAS);
-        let ticks_per_frame = self.fps.map_or(1, |fps| TICKS_PER_SECOND / fps);
-        let options = WindowOptions {
-            scale: self.scale().unwrap_or(usual.scale),
-            on_top: self.on_top,
-            ticks_per_frame,
-            ..usual
-        };
-        platform::run(game, &options).map_err(|error| match error {
-            WindowError::Open(_) => format!("{error}\nThese need no display: console, preview, prove, bench, check, new, import and replay --verify.").into(),
-            WindowError::Present(_) => error.into(),
-        })
-    }
+    window: window::Options,
 }
 
 pub fn run(options: &Options, world: &WorldOptions) -> Outcome {
-    let content = world.load()?;
+    let sources = world.sources()?;
+    let content = Arc::new(sources.load()?);
     let by_the_clock = || {
         SystemTime::now()
             .duration_since(UNIX_EPOCH)
@@ -97,8 +63,59 @@ pub fn run(options: &Options, world: &WorldOptions) -> Outcome {
     }
 
     let mut session = Session::new(game).with_saves(Keeper::start(saves), found);
-    session.override_scale(options.window.scale());
-    let shown = options.window.run(&mut session, &content.world.title);
-    let kept = session.finish();
+    if let Some(path) = &options.record {
+        session.record(path)?;
+    }
+    let mut play = Play {
+        session,
+        watcher: Watcher::start(world, sources),
+    };
+    let show = AssertUnwindSafe(|| options.window.run(&mut play, &folder, None));
+    let shown = catch_unwind(show)
+        .unwrap_or_else(|panic| play.session.crash(&folder.join(content.name()), panic));
+    let kept = play.session.finish();
     shown.and(Ok(kept?))
+}
+
+/// A session that the player steers, in a world whose files may change under it.
+struct Play {
+    session: Session,
+    watcher: Option<Watcher>,
+}
+
+impl Show for Play {
+    fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    fn advance(&mut self, input: Input, probe: &mut dyn Probe) -> Flow {
+        let has_reloaded = self
+            .watcher
+            .as_mut()
+            .is_some_and(|watcher| watcher.serve(&mut self.session));
+        match self.session.advance(input, probe) {
+            Flow::Continue if has_reloaded => Flow::Loaded,
+            flow => flow,
+        }
+    }
+
+    fn draw_over(&self, screen: &mut View) {
+        if let Some(watcher) = &self.watcher {
+            watcher.draw(screen, &self.game().content().ui);
+        }
+    }
+
+    fn bindings(&self) -> &[Binding] {
+        self.game().settings().bindings()
+    }
+
+    fn is_paused(&self) -> bool {
+        let page = self.game().state.menus.top();
+        page.is_some_and(|page| !page.is_see_through())
+            && self.watcher.as_ref().is_none_or(Watcher::is_settled)
+    }
+
+    fn scale(&self) -> Option<i32> {
+        Some(self.game().settings().scale.into())
+    }
 }

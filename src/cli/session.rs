@@ -1,20 +1,23 @@
 //! A game and its outside: the session serves the game's requests after each tick.
 
+use std::any::Any;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::recording::{OldFile, Recorder};
 use super::saves::{Job, Keeper};
-use crate::engine::{self, Binding, Canvas, Flow, Input, TICKS_PER_SECOND};
+use crate::engine::{self, Binding, Canvas, Flow, Input, Probe};
 use crate::game::{Game, Request, Save, Snapshot};
+use crate::platform::write_numbered;
 
 /// A running game, with whatever it has been given to save to.
 pub struct Session {
-    pub(super) game: Game,
+    game: Game,
+    recorder: Recorder,
     keeper: Option<Keeper>,
     /// What Continue goes back to: the last snapshot, or else the save that was found at the start.
     latest: Option<Arc<Snapshot>>,
     found: Option<Save>,
-    /// A scale from the command line, which holds while the setting stays at this value.
-    scale: Option<(i32, u8)>,
 }
 
 impl Session {
@@ -25,7 +28,7 @@ impl Session {
             keeper: None,
             latest: None,
             found: None,
-            scale: None,
+            recorder: Recorder::default(),
         }
     }
 
@@ -37,10 +40,6 @@ impl Session {
         }
     }
 
-    pub(super) fn override_scale(&mut self, scale: Option<i32>) {
-        self.scale = scale.map(|scale| (scale, self.game.settings().scale));
-    }
-
     /// The game, to look at.
     pub fn game(&self) -> &Game {
         &self.game
@@ -48,9 +47,54 @@ impl Session {
 
     /// Changes the game by some other way than its input.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+        self.recorder.before_edit(&self.game);
         let result = change(&mut self.game);
         self.serve();
         result
+    }
+
+    /// Goes on in `fresh`, a game of a new version of the world. `undo` leads back to the old one.
+    pub(super) fn reload(&mut self, fresh: Game, undo: Vec<OldFile>) -> Result<(), String> {
+        self.edit(|game| super::reload::move_over(game, fresh))?;
+        self.recorder.note_reload(undo);
+        Ok(())
+    }
+
+    /// One tick, with its systems timed.
+    pub(super) fn advance(&mut self, input: Input, probe: &mut dyn Probe) -> Flow {
+        // The input goes in first, so that a tick that panics is in the recording.
+        self.recorder.before_tick(input, &self.game);
+        let flow = self.game.update(input, probe);
+        self.recorder.after_tick(&self.game);
+        if self.serve() { Flow::Quit } else { flow }
+    }
+
+    /// Records to a file from here on, and closes any recording that was under way.
+    pub fn record(&mut self, path: &Path) -> Result<(), String> {
+        self.recorder.open(path, &self.game)
+    }
+
+    /// Waits until every tick so far is in the recording's file.
+    pub(super) fn flush_recording(&mut self) {
+        self.recorder.flush(&self.game);
+    }
+
+    /// Goes on with a panic, after writing the recording that leads up to it into `folder`. The
+    /// game may be half way through a tick, so it is not saved.
+    pub(super) fn crash(&mut self, folder: &Path, panic: Box<dyn Any + Send>) -> ! {
+        let written = self.recorder.salvage().and_then(|bytes| {
+            write_numbered(folder, "crash", "rec", &bytes)
+                .map_err(|error| format!("cannot write in {}: {error}", folder.display()))
+        });
+        super::warn(match written {
+            Ok(path) => format!(
+                "The recording that leads up to this is in {}",
+                path.display()
+            ),
+            Err(cause) => format!("There is no recording of this: {cause}"),
+        });
+        let _earlier_saves = self.keeper.as_ref().map(Keeper::flush);
+        std::panic::resume_unwind(panic)
     }
 
     fn give(&self, job: Job) {
@@ -77,13 +121,13 @@ impl Session {
             .flush()
     }
 
-    /// Saves for the last time, if there is anywhere to.
+    /// Closes any recording, and saves for the last time if there is anywhere to.
     pub fn finish(&mut self) -> Result<(), String> {
+        let recorded = self.recorder.close(&self.game);
         if self.keeper.is_some() {
-            self.save_now()
-        } else {
-            Ok(())
+            self.save_now()?;
         }
+        recorded
     }
 
     /// Returns whether the game asked to quit.
@@ -119,14 +163,18 @@ impl Session {
             super::warn(format_args!("warning: {failure}"));
             self.game.notify(format_args!("Not saved: {failure}"));
         }
+        if let Some(failure) = self.recorder.take_news() {
+            super::warn(format_args!("warning: {failure}"));
+            self.game
+                .notify(format_args!("The recording has stopped: {failure}"));
+        }
         quit
     }
 }
 
 impl engine::Game for Session {
     fn update(&mut self, input: Input) -> Flow {
-        let flow = self.game.update(input, &mut ());
-        if self.serve() { Flow::Quit } else { flow }
+        self.advance(input, &mut ())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -136,17 +184,45 @@ impl engine::Game for Session {
     fn bindings(&self) -> &[Binding] {
         self.game.settings().bindings()
     }
+}
 
-    fn tick_rate(&self) -> u32 {
-        TICKS_PER_SECOND * u32::from(self.game.settings().speed) / 100
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+    use crate::cli::{Playback, Recording};
+    use crate::engine::Action;
+    use crate::game::content::orchard;
+    use crate::game::{Settings, Sources};
+
+    struct Trap;
+
+    impl Probe for Trap {
+        fn lap(&mut self, _: &'static str) {
+            panic!("half way through a tick");
+        }
     }
 
-    fn scale(&self) -> Option<i32> {
-        let setting = self.game.settings().scale;
-        Some(
-            self.scale
-                .filter(|&(_, then)| then == setting)
-                .map_or(setting.into(), |(scale, _)| scale),
-        )
+    #[test]
+    fn a_panic_leaves_a_recording_that_includes_its_tick_and_replaces_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("crash-1.rec"), "earlier").unwrap();
+        let mut session = Session::new(Game::new(orchard(), Settings::default(), 1));
+        let right = Input::default().then(Action::RIGHT.into());
+        for _ in 0..100 {
+            session.advance(right, &mut ());
+        }
+        let before = session.game().hash();
+        let panic =
+            catch_unwind(AssertUnwindSafe(|| session.advance(right, &mut Trap))).unwrap_err();
+        assert!(catch_unwind(AssertUnwindSafe(|| session.crash(folder.path(), panic))).is_err());
+
+        let recording = Recording::open(&folder.path().join("crash-2.rec")).unwrap();
+        let mut playback = Playback::new(recording, Sources::built_in(), orchard()).unwrap();
+        for _ in 0..100 {
+            playback.step(&mut ()).unwrap();
+        }
+        assert_eq!((playback.length(), playback.game().hash()), (101, before));
     }
 }

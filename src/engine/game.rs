@@ -1,6 +1,6 @@
 //! What a program gives the frame loop.
 
-use super::{ARROWS_AND_WASD, Binding, Canvas, Input, TICKS_PER_SECOND};
+use super::{ARROWS_AND_WASD, Binding, Canvas, Input, Phase, TICKS_PER_SECOND};
 
 /// Anything that can be run in a window.
 pub trait Game {
@@ -24,6 +24,18 @@ pub trait Game {
     fn scale(&self) -> Option<i32> {
         None
     }
+
+    /// Is told after each frame whether the player has left the window. Returns whether to rest
+    /// meanwhile: the loop then wakes only now and then, for one tick.
+    fn rest(&mut self, _unattended: bool) -> bool {
+        false
+    }
+
+    /// Is told when the loop wakes for a frame. A profiler reads its clock here.
+    fn frame_began(&mut self) {}
+
+    /// Is told as each part of a frame ends.
+    fn phase_ended(&mut self, _phase: Phase) {}
 }
 
 /// What the loop should do after a tick.

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// A key. Letters follow the layout in use, so every action should also have a key that is none.
+///
+/// Recordings store a key as its place in this list, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each key is named for what is printed on it")]
 #[rustfmt::skip]

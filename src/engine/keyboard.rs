@@ -83,6 +83,11 @@ impl Keyboard {
         input
     }
 
+    /// Whether any key is down, or any event waits.
+    pub fn is_in_use(&self) -> bool {
+        self.down != 0 || !self.waiting.is_empty()
+    }
+
     fn take_event(&mut self) {
         match self.waiting.pop_front() {
             Some(KeyEvent::Down(key)) => self.down |= 1 << key as u8,

@@ -47,7 +47,7 @@ pub use keyboard::{ARROWS_AND_WASD, Binding, KeyEvent, Keyboard};
 pub use pacer::{Pacer, TICKS_PER_SECOND};
 pub use physics::{Contacts, OneWay, Overlaps, Tile, TileMap};
 pub use polygon::{Polygon, PolygonFlaw};
-pub use probe::Probe;
+pub use probe::{Phase, Probe};
 pub use random::Random;
 pub use raster::{
     Animation, Canvas, Colour, Flip, Font, Paint, Palette, Panel, Remap, Rgb, Sprite, Style,

@@ -54,6 +54,11 @@ impl Pacer {
         self.next_tick = now + self.tick;
     }
 
+    /// Starts again after a rest: one tick is due `now`, and none is owed.
+    pub fn restart(&mut self, now: Duration) {
+        self.next_tick = now;
+    }
+
     /// How long to sleep until `ticks` ticks are due.
     pub fn time_until(&self, ticks: u32, now: Duration) -> Duration {
         (self.next_tick + self.tick * ticks.saturating_sub(1)).saturating_sub(now)

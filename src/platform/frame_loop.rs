@@ -1,14 +1,17 @@
-//! The frame loop: sleep, poll, update, draw, present.
+//! The frame loop: poll, update, draw, present, sleep.
 //!
-//! It sleeps first, so that the keys it reads are as fresh as they can be when the frame is shown.
+//! It polls right after sleeping, so that the keys it reads are as fresh as they can be when the
+//! frame is shown.
 
 use std::time::Instant;
 
 use super::window::Window;
 use super::{WindowError, WindowOptions};
-use crate::engine::{Canvas, Flow, Game, Pacer};
+use crate::engine::{Canvas, Flow, Game, Pacer, Phase};
 
 /// Opens a window and plays `game` in it, until either ends.
+///
+/// While the game [rests](Game::rest), unparking this thread wakes it.
 pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowError> {
     let mut options = WindowOptions {
         scale: game.scale().unwrap_or(options.scale),
@@ -18,10 +21,11 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
     let mut canvas = Canvas::new(options.canvas);
     let (start, mut pacer) = (Instant::now(), Pacer::default());
     loop {
-        std::thread::sleep(pacer.time_until(options.ticks_per_frame, start.elapsed()));
+        game.frame_began();
         if !window.poll() {
             return Ok(());
         }
+        game.phase_ended(Phase::Poll);
         for _ in 0..pacer.ticks_due(start.elapsed()) {
             let input = window.next_input(game.bindings());
             match game.update(input) {
@@ -30,6 +34,7 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
                 Flow::Quit => return Ok(()),
             }
         }
+        game.phase_ended(Phase::Update);
         pacer.set_rate(game.tick_rate());
         if let Some(scale) = game.scale().filter(|&scale| scale != options.scale) {
             // minifb cannot resize a window.
@@ -37,6 +42,14 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
             window = Window::open(&options)?;
         }
         game.draw(&mut canvas);
-        window.show(&canvas)?;
+        game.phase_ended(Phase::Draw);
+        window.show(&canvas, || game.phase_ended(Phase::Upscale))?;
+        game.phase_ended(Phase::Present);
+
+        std::thread::sleep(pacer.time_until(options.ticks_per_frame, start.elapsed()));
+        if game.rest(window.is_unattended()) {
+            window.nap();
+            pacer.restart(start.elapsed());
+        }
     }
 }

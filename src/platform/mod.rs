@@ -5,6 +5,8 @@
 mod allocations;
 mod frame_loop;
 mod keys;
+#[cfg(target_os = "linux")]
+mod lookout_x11;
 #[cfg_attr(target_os = "linux", path = "present_x11.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "present_plain.rs")]
 mod present;
@@ -15,5 +17,7 @@ mod window;
 pub use allocations::CountingAllocator;
 pub use frame_loop::run;
 pub use speaker::Speaker;
-pub use storage::{FolderLock, data_folder, read_at_most, spare_name, write_atomically};
+pub use storage::{
+    FolderLock, data_folder, read_at_most, spare_name, write_atomically, write_numbered,
+};
 pub use window::{WindowError, WindowOptions};

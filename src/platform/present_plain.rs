@@ -25,9 +25,19 @@ impl Presenter {
         &mut self.window
     }
 
-    pub fn show(&mut self, canvas: &Canvas, size: Size) -> Result<(), Box<dyn Error>> {
+    pub fn wakes_this_thread(&self) -> bool {
+        false
+    }
+
+    pub fn show(
+        &mut self,
+        canvas: &Canvas,
+        size: Size,
+        upscaled: impl FnOnce(),
+    ) -> Result<(), Box<dyn Error>> {
         self.pixels.resize(size.area(), 0);
         self.screen.refresh(canvas, size, &mut self.pixels);
+        upscaled();
         Ok(self.window.update_with_buffer(
             &self.pixels,
             size.width as usize,

@@ -18,9 +18,10 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 use super::WindowOptions;
+use super::lookout_x11::Lookout;
 use crate::engine::{Canvas, Rect, Screen, Size};
 
-/// minifb does not say when the window was uncovered, so all of it is sent this often, in frames.
+/// With no lookout to say when the window was uncovered, all of it is sent this often, in frames.
 const REPAINT_EVERY: u32 = 15;
 
 /// The window as softbuffer sees it. A borrow would keep minifb from polling it.
@@ -47,7 +48,8 @@ pub(super) struct Presenter {
     window: minifb::Window,
     screen: Screen,
     damage: Vec<softbuffer::Rect>,
-    frames_to_repaint: u32,
+    lookout: Option<Lookout>,
+    frames: u32,
 }
 
 impl Presenter {
@@ -63,10 +65,11 @@ impl Presenter {
         let damage = Vec::with_capacity(options.canvas.height as usize);
         Ok(Presenter {
             surface,
+            lookout: Lookout::post(window.get_window_handle() as u32).ok(),
             window,
             screen: Screen::new(options.canvas),
             damage,
-            frames_to_repaint: 0,
+            frames: 0,
         })
     }
 
@@ -74,7 +77,16 @@ impl Presenter {
         &mut self.window
     }
 
-    pub fn show(&mut self, canvas: &Canvas, size: Size) -> Result<(), Box<dyn Error>> {
+    pub fn wakes_this_thread(&self) -> bool {
+        self.lookout.is_some()
+    }
+
+    pub fn show(
+        &mut self,
+        canvas: &Canvas,
+        size: Size,
+        upscaled: impl FnOnce(),
+    ) -> Result<(), Box<dyn Error>> {
         let Some(whole) = convert(size.into()) else {
             return Ok(());
         };
@@ -91,11 +103,13 @@ impl Presenter {
                 .copied()
                 .filter_map(convert),
         );
-        self.frames_to_repaint = self
-            .frames_to_repaint
-            .checked_sub(1)
-            .unwrap_or(REPAINT_EVERY);
-        if self.frames_to_repaint == 0 {
+        upscaled();
+        self.frames = self.frames.wrapping_add(1);
+        let is_lost = match &self.lookout {
+            Some(lookout) => lookout.saw_it_uncovered(),
+            None => self.frames.is_multiple_of(REPAINT_EVERY),
+        };
+        if is_lost {
             buffer.present()?;
         } else if self.damage.is_empty() {
             return Ok(());

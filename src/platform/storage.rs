@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
 
 /// What the name of a file starts with until it is whole.
 const DRAFT: &str = ".draft-";
@@ -19,18 +20,44 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .parent()
         .filter(|folder| *folder != Path::new(""))
         .unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT)
-        .make_in(folder, |name| File::create_new(name))?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
+    draft(folder, bytes)?.persist(path)?;
     // The new name is part of the folder, which only Unix lets one sync.
     if cfg!(unix) {
         File::open(folder)?.sync_all()
     } else {
         Ok(())
     }
+}
+
+/// Writes `folder/NAME-N.EXTENSION` with the first N that nothing has, and returns that path. It
+/// replaces no file, not even one that another program makes at the same moment.
+pub fn write_numbered(
+    folder: &Path,
+    name: &str,
+    extension: &str,
+    bytes: &[u8],
+) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let (mut draft, mut number) = (draft(folder, bytes)?, 1_u64);
+    loop {
+        let path = folder.join(format!("{name}-{number}.{extension}"));
+        match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
+            Err(failure) => return Err(failure.error),
+        }
+        number += 1;
+    }
+}
+
+/// A file that is on the disk, and goes away unless it is given a name.
+fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT)
+        .make_in(folder, |name| File::create_new(name))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
 }
 
 /// Reads a file, unless it is longer than `limit` bytes.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use super::keys;
 use super::present::Presenter;
@@ -10,6 +11,13 @@ use crate::engine::{Binding, Canvas, Input, KeyEvent, Keyboard, Size};
 
 /// How far a window that stays on top is from the screen's corner, in pixels.
 const CORNER_GAP: isize = 32;
+
+/// Where there is no window manager, keys come to a window that never has the focus. Someone is
+/// taken to be there for this long after each.
+const ATTENTION: Duration = Duration::from_secs(2);
+/// The longest rest of a window that is woken when something happens, and of one that must look.
+const LONG_NAP: Duration = Duration::from_millis(500);
+const SHORT_NAP: Duration = Duration::from_millis(50);
 
 /// What kind of window to open.
 #[derive(Clone, Debug)]
@@ -80,6 +88,7 @@ pub(super) struct Window {
     presenter: Presenter,
     keyboard: Rc<RefCell<Keyboard>>,
     focused: bool,
+    last_key: Option<Instant>,
 }
 
 impl Window {
@@ -106,6 +115,7 @@ impl Window {
             presenter,
             keyboard,
             focused: false,
+            last_key: None,
         })
     }
 
@@ -115,21 +125,37 @@ impl Window {
         native.update();
         // minifb's answer is wrong on macOS.
         let focused = cfg!(target_os = "macos") || native.is_active();
+        let mut keyboard = self.keyboard.borrow_mut();
         if std::mem::replace(&mut self.focused, focused) && !focused {
-            self.keyboard.borrow_mut().push(KeyEvent::FocusLost);
+            keyboard.push(KeyEvent::FocusLost);
+            self.last_key = None;
+        } else if !focused && keyboard.is_in_use() {
+            self.last_key = Some(Instant::now());
         }
         native.is_open()
+    }
+
+    /// Whether the player is busy with something else.
+    pub fn is_unattended(&self) -> bool {
+        !self.focused && self.last_key.is_none_or(|then| then.elapsed() > ATTENTION)
+    }
+
+    /// Sleeps for a while, or until something happens to the window.
+    pub fn nap(&self) {
+        let is_woken = self.presenter.wakes_this_thread();
+        std::thread::park_timeout(if is_woken { LONG_NAP } else { SHORT_NAP });
     }
 
     pub fn next_input(&mut self, bindings: &[Binding]) -> Input {
         self.keyboard.borrow_mut().next_input(bindings)
     }
 
-    pub fn show(&mut self, canvas: &Canvas) -> Result<(), WindowError> {
+    /// Calls `upscaled` between making the pixels and sending them.
+    pub fn show(&mut self, canvas: &Canvas, upscaled: impl FnOnce()) -> Result<(), WindowError> {
         let (width, height) = self.presenter.window().get_size();
         let size = Size::new(width as i32, height as i32).max(Size::new(1, 1));
         self.presenter
-            .show(canvas, size)
+            .show(canvas, size, upscaled)
             .map_err(|error| WindowError::Present(error.to_string()))
     }
 }

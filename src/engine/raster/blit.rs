@@ -130,6 +130,7 @@ impl View<'_> {
         if seen.is_empty() {
             return;
         }
+        *self.sprites_drawn = self.sprites_drawn.wrapping_add(1);
         let hidden_rows = if flip.y {
             whole.bottom() - seen.bottom()
         } else {

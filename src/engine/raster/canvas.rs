@@ -6,7 +6,7 @@ use super::{CHUNK, Colour, Palette};
 use crate::engine::{Point, Rect, Size};
 
 /// A picture of palette indices, and the palette to show it with.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Canvas {
     /// What the indices look like. Changing it recolours the whole picture at no cost in drawing.
     pub palette: Palette,
@@ -14,6 +14,14 @@ pub struct Canvas {
     /// The rows, with a spare chunk before the first and after the last. Sprites are written in
     /// whole chunks, and one that hangs over an edge writes back what it read there.
     pixels: Vec<u8>,
+    sprites_drawn: u32,
+}
+
+impl PartialEq for Canvas {
+    /// Compares the pictures, however they were drawn.
+    fn eq(&self, other: &Canvas) -> bool {
+        (&self.palette, self.size, &self.pixels) == (&other.palette, other.size, &other.pixels)
+    }
 }
 
 impl Canvas {
@@ -24,6 +32,7 @@ impl Canvas {
             palette: Palette::new([]),
             size,
             pixels: vec![0; size.area() + 2 * CHUNK],
+            sprites_drawn: 0,
         }
     }
 
@@ -49,6 +58,11 @@ impl Canvas {
             .then(|| Colour(self.row(point.y)[point.x as usize]))
     }
 
+    /// How many sprites have landed on it since this was last asked. Tiles and letters are sprites.
+    pub fn take_sprite_count(&mut self) -> u32 {
+        std::mem::take(&mut self.sprites_drawn)
+    }
+
     /// A view in screen space: its coordinates are the canvas's own.
     pub fn screen(&mut self) -> View<'_> {
         self.view(self.size.into(), Point::ZERO)
@@ -61,6 +75,7 @@ impl Canvas {
             origin,
             stride: self.size.width,
             pixels: &mut self.pixels,
+            sprites_drawn: &mut self.sprites_drawn,
         }
     }
 
@@ -83,6 +98,7 @@ pub struct View<'a> {
     /// In the canvas's coordinates.
     pub(super) clip: Rect,
     pub(super) origin: Point,
+    pub(super) sprites_drawn: &'a mut u32,
 }
 
 impl View<'_> {
@@ -99,6 +115,7 @@ impl View<'_> {
             stride: self.stride,
             clip,
             origin: self.origin,
+            sprites_drawn: self.sprites_drawn,
         }
     }
 
