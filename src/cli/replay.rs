@@ -34,7 +34,14 @@ const BINDINGS: &[Binding] = &[
     (Key::Tab, HIDE),
     (Key::Escape, QUIT),
 ];
-const KEYS: &str = "Space pause  , . step  Left Right seek  Up Down speed  Tab hide  Esc quit";
+const HINTS: [(&str, &str); 6] = [
+    ("Space", "pause"),
+    ("<>", "step"),
+    ("Left Right", "seek"),
+    ("Up Down", "speed"),
+    ("Tab", "hide"),
+    ("Esc", "quit"),
+];
 
 /// The most ticks of the recording to one of the window.
 const FASTEST: u32 = 64;
@@ -268,7 +275,11 @@ impl Show for Viewer {
             Point::new(CANVAS.width - 3, top + 4),
             ui.ink,
         );
-        ui.write(screen, KEYS, Point::new(4, top + 4 + line), ui.soft);
+        let mut at = Point::new(4, top + 4 + line);
+        for (keys, effect) in HINTS {
+            at = ui.write(screen, keys, at, ui.green).offset(4, 0);
+            at = ui.write(screen, effect, at, ui.soft).offset(7, 0);
+        }
 
         let warning: Text<160> = match (playback.difference(), playback.drift()) {
             (Some(difference), _) => {

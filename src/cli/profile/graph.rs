@@ -8,7 +8,7 @@ use super::Frame;
 use crate::cli::prove::percentile;
 use crate::engine::{Colour, Phase, Point, Rect, Rgb, View};
 use crate::game::view::ui::Ui;
-use crate::game::{CANVAS, Game, VIEWPORT};
+use crate::game::{CANVAS, Game, TILE, VIEWPORT};
 
 /// One column of pixels each.
 const FRAMES: usize = 180;
@@ -53,12 +53,18 @@ impl Graph {
             COLOURS.map(|colour| content.art.palette.nearest(colour)),
         );
         let (width, rows) = (FRAMES as i32 + 2 * MARGIN, Phase::ALL.len() as i32 + 4);
-        let panel = Rect::new(
+        let mut panel = Rect::new(
             CANVAS.width - width,
             VIEWPORT.y,
             width,
             BARS_HEIGHT + rows * ROW + 3 * MARGIN,
         );
+        // It moves out of the player's way, to a place under F4's legend.
+        let scene = &game.state.scene;
+        let player = scene.player_at().floor() - scene.camera.centre + VIEWPORT.centre();
+        if panel.shifted(Point::new(0, TILE)).contains(player) {
+            (panel.x, panel.y) = (0, panel.y + ui.font.line_height() + 1);
+        }
         screen.fill(panel, ui.black);
         let bars = Rect::new(
             panel.x + MARGIN,
@@ -81,7 +87,7 @@ impl Graph {
         }
         self.draw_row(screen, ui, row(rows - 3), ("frame", ui.ink), Frame::total);
 
-        let entities = game.state.scene.entities.len();
+        let entities = scene.entities.len();
         ui.write(
             screen,
             format_args!("{entities} entities"),

@@ -42,6 +42,7 @@ pub struct Frame {
     pub tick: Option<u64>,
     /// In the order of [`Phase::ALL`].
     pub phases: [Duration; Phase::ALL.len()],
+    /// Without those of the window's libraries, which allocate whenever they poll or present.
     pub allocations: u64,
     /// It did slow work that a player does not see as a frame, such as generating a room.
     pub has_loaded: bool,
@@ -113,7 +114,9 @@ impl Profiler {
             end: self.clock.elapsed(),
         };
         self.frame.phases[phase as usize] = span.length();
-        self.frame.allocations += CountingAllocator::count() - self.allocated;
+        if !matches!(phase, Phase::Poll | Phase::Present) {
+            self.frame.allocations += CountingAllocator::count() - self.allocated;
+        }
         let _once_a_frame = self.phases.try_push(span);
         for (_, within) in &mut self.systems {
             within.get_or_insert(phase);

@@ -21,6 +21,7 @@ pub const FORMAT: u8 = 1;
 /// The most that a recording holds, unpacked.
 const MAX_BYTES: usize = 128 << 20;
 const MAX_HOURS: u64 = 48;
+const MAX_RELOADS: usize = 100_000;
 
 /// The first three are runs of ticks: one with this input, and the rest only holding the same.
 #[derive(Debug, Serialize, Deserialize)]
@@ -35,8 +36,8 @@ pub enum Entry {
     Check([u8; 4]),
     /// The game becomes this, with nothing held.
     Start(Box<Start>),
-    /// The world was reloaded. Before that, these files were otherwise.
-    Reload(Vec<OldFile>),
+    /// A file of the world was reloaded. This is what it was before.
+    Reload(OldFile),
     /// The recording was closed, and not cut off.
     End,
 }
@@ -137,7 +138,7 @@ pub struct Recording {
     ticks: u64,
     pub(super) ending: Ending,
     pub(super) version: String,
-    pub(super) reloads: Vec<Vec<OldFile>>,
+    pub(super) reloads: Vec<OldFile>,
 }
 
 impl Recording {
@@ -177,7 +178,12 @@ impl Recording {
             };
             match entry {
                 Entry::End => break Ending::Whole,
-                Entry::Reload(files) => reloads.push(files),
+                Entry::Reload(_) if reloads.len() == MAX_RELOADS => {
+                    return Err(format!(
+                        "a recording holds at most {MAX_RELOADS} reloaded files"
+                    ));
+                }
+                Entry::Reload(file) => reloads.push(file),
                 entry => {
                     ticks += entry
                         .as_run(Input::default())

@@ -69,7 +69,11 @@ pub fn write(mut out: impl Write, parts: impl IntoIterator<Item = Part>) -> io::
                 .map_err(io::Error::other)?
                 .append_to(&mut bytes),
             Part::Played(entries, length) => (bytes, ticks) = (entries, ticks + length),
-            Part::Reload(files) => Entry::Reload(files).append_to(&mut bytes),
+            Part::Reload(files) => {
+                for file in files {
+                    Entry::Reload(file).append_to(&mut bytes);
+                }
+            }
             Part::Report(done) => {
                 let _unheard = done.send(());
                 continue;

@@ -38,9 +38,9 @@ impl OldFile {
 }
 
 /// The sources as they were before these reloads.
-pub fn undo(latest: &Sources, reloads: &[Vec<OldFile>]) -> Sources {
+pub fn undo(latest: &Sources, reloads: &[OldFile]) -> Sources {
     let mut files = files(latest);
-    for OldFile { address, bytes } in reloads.iter().rev().flatten() {
+    for OldFile { address, bytes } in reloads.iter().rev() {
         match bytes {
             Some(bytes) => files.insert(address.clone(), bytes),
             None => files.remove(address),
