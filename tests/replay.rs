@@ -188,7 +188,8 @@ fn an_hour_of_restless_play_is_under_200_kb() {
     let mut game = new_game(1);
     game.go_to("area:village").unwrap();
     let recording = recorded(game, |session| mash_keys(session, 60 * 3600));
-    assert!(recording.0.len() < 200_000, "{} bytes", recording.0.len());
+    println!("{} bytes", recording.0.len());
+    assert!(recording.0.len() < 200_000);
     assert_replays(&recording);
 }
 

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use seckel::engine::{Canvas, Input, Point, Screen, Size};
+use seckel::engine::{Canvas, Fit, Input, Point, Rect, Screen, Size};
 use seckel::game::{CANVAS, Game, Settings, Sources};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat,
-    InputFocus, MapState,
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat, InputFocus,
+    MapState,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -200,13 +200,7 @@ impl Window<'_> {
                 .unwrap()
                 .atom
         };
-        let words = [
-            atom("WM_DELETE_WINDOW"),
-            x11rb::CURRENT_TIME,
-            0,
-            0,
-            AtomEnum::NONE.into(),
-        ];
+        let words = [atom("WM_DELETE_WINDOW"), x11rb::CURRENT_TIME, 0, 0, 0];
         let message = ClientMessageEvent::new(32, self.id, atom("WM_PROTOCOLS"), words);
         x.send_event(false, self.id, EventMask::NO_EVENT, message)
             .unwrap()
@@ -238,7 +232,7 @@ fn picture_of(game: &Game, window: Size) -> Vec<u32> {
 
 /// What a window of another size should show, given what one at twice the canvas's size does.
 fn refitted(doubled: &[u32], window: Size) -> Vec<u32> {
-    let fit = seckel::engine::Fit::new(CANVAS, window);
+    let fit = Fit::new(CANVAS, window);
     let pixel = |point: Point| {
         let Point { x, y } = point - fit.corner;
         let (x, y) = (x.div_euclid(fit.scale), y.div_euclid(fit.scale));
@@ -249,10 +243,7 @@ fn refitted(doubled: &[u32], window: Size) -> Vec<u32> {
             0
         }
     };
-    seckel::engine::Rect::from(window)
-        .points()
-        .map(pixel)
-        .collect()
+    Rect::from(window).points().map(pixel).collect()
 }
 
 /// Finds the pear by its own colours: those that leave the picture when it does.

@@ -37,8 +37,9 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
         game.phase_ended(Phase::Update);
         pacer.set_rate(game.tick_rate());
         if let Some(scale) = game.scale().filter(|&scale| scale != options.scale) {
-            // minifb cannot resize a window.
+            // minifb cannot resize a window. The old one goes first, or the new one is put beside it.
             options.scale = scale;
+            drop(window);
             window = Window::open(&options)?;
         }
         game.draw(&mut canvas);

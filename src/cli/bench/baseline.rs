@@ -10,7 +10,7 @@ use crate::cli::profile::{Figures, Report};
 use crate::platform::read_at_most;
 
 const LARGEST_FILE: u64 = 16 << 20;
-/// A change is more than this many microseconds, and more than twice the noise of both runs.
+/// A change is more than this many microseconds, and more than the noise of both runs together.
 const LEAST_US: f64 = 1.0;
 
 /// A figure that is compared.
@@ -114,7 +114,7 @@ pub fn compare(baseline: &[Report], reports: &[Report]) -> Result<Vec<Change>, S
                 let ((old, old_noise), (new, new_noise)) =
                     ((measure.of)(old_figures), (measure.of)(&figures));
                 let least = LEAST_US
-                    .max(2.0 * (old_noise + new_noise))
+                    .max(old_noise + new_noise)
                     .max(old * measure.least_share);
                 if (new - old).abs() > least {
                     note(zone, measure.name, old, new);
@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn a_change_must_be_large_and_beyond_the_noise() {
         let changes = |old, new| compare(old, new).unwrap().len();
-        let (quiet, noisy) = (scene(100.0, 1.0), scene(100.0, 30.0));
+        let (quiet, noisy) = (scene(100.0, 1.0), scene(100.0, 60.0));
         let (near, far) = (scene(105.0, 1.0), scene(150.0, 1.0));
         assert_eq!((changes(&quiet, &near), changes(&quiet, &far)), (0, 1));
         assert_eq!((changes(&noisy, &far), changes(&far, &quiet)), (0, 1));

@@ -31,7 +31,7 @@ pub struct Options {
     /// Leaves each built-in scene's recording in this folder, as NAME.rec, for `replay --at`
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
-    /// How often to play each. A tick's time is its median over the rounds
+    /// How often to play each. A tick's time is its least over the rounds
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=25))]
     rounds: u8,
     /// Prints JSON, and no tables

@@ -90,20 +90,20 @@ impl Graph {
         let entities = scene.entities.len();
         ui.write(
             screen,
-            format_args!("{entities} entities"),
+            format_args!("entities {entities}"),
             row(rows - 2),
             ui.soft,
         );
         ui.write_before(
             screen,
-            format_args!("{sprites} sprites"),
+            format_args!("sprites {sprites}"),
             row(rows - 2).offset(bars.width, 0),
             ui.soft,
         );
         let allocations: u64 = self.frames.iter().map(|frame| frame.allocations).sum();
         ui.write(
             screen,
-            format_args!("{allocations} allocations"),
+            format_args!("allocations {allocations}"),
             row(rows - 1),
             ui.soft,
         );

@@ -1,6 +1,6 @@
 //! Every timing of a scene, over one or more rounds of the same recording.
 //!
-//! Each round does exactly the same work. So a tick's time is its median over the rounds, which
+//! Each round does exactly the same work. So a tick's time is its least over the rounds, which
 //! leaves out the moments when the machine was busy with something else, and keeps a slow tick.
 
 use std::time::Duration;
@@ -130,15 +130,11 @@ impl Samples {
 
 impl Series {
     fn figures(&self) -> Figures {
-        let median_at = |index: usize| {
-            let mut times: Vec<u32> = self
-                .rounds
-                .iter()
-                .filter_map(|round| round.get(index).copied())
-                .collect();
-            percentile(&mut times, 50)
+        let least_at = |index: usize| {
+            let times = self.rounds.iter().filter_map(|round| round.get(index));
+            times.min().copied().unwrap_or_default()
         };
-        let mut times: Vec<u32> = (0..self.ticks.len()).map(median_at).collect();
+        let mut times: Vec<u32> = (0..self.ticks.len()).map(least_at).collect();
         let worst = times.iter().zip(&self.ticks).max();
         let worst_tick = worst.map_or(0, |(_, &tick)| tick.into());
         let spread = |percent| {
@@ -147,8 +143,7 @@ impl Series {
                 .iter()
                 .map(|round| percentile(&mut round.clone(), percent))
                 .collect();
-            // From the best round to the middle one. The worst may have been anything.
-            microseconds(percentile(&mut each, 51) - percentile(&mut each, 0))
+            microseconds(percentile(&mut each, 100) - percentile(&mut each, 0))
         };
         Figures {
             count: times.len() as u64,

@@ -122,7 +122,11 @@ impl Playback {
 
     /// Plays one tick. `None` at the end.
     pub fn step(&mut self, probe: &mut dyn Probe) -> Result<Option<Flow>, String> {
-        let has_loaded = self.prepare()?;
+        let mut has_loaded = false;
+        if self.at.left == 0 {
+            has_loaded = self.prepare()?;
+            probe.lap("recording");
+        }
         if self.at.left == 0 {
             return Ok(None);
         }
