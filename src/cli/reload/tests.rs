@@ -7,10 +7,11 @@ use crate::game::SaveStatus;
 
 /// A game of a copy of the built-in world, which is being watched.
 struct Workshop {
+    // It goes first, or it would complain that the folder has gone.
+    watcher: Watcher,
     folder: tempfile::TempDir,
     options: WorldOptions,
     console: Console,
-    watcher: Watcher,
 }
 
 impl Workshop {
