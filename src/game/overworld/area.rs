@@ -1,7 +1,12 @@
 //! One area of the overworld, ready to play.
 
+use std::collections::BTreeMap;
+
+use super::ground::FOOT_BOX;
 use crate::assets::{Art, Id, Kind};
-use crate::engine::{Grid, Name, Point, Polygon, Rect, Size, Sprite, Terrain, TileMap, View};
+use crate::engine::{
+    Aabb, Grid, Name, Point, Polygon, Rect, Size, Sprite, Terrain, Tile, TileMap, View,
+};
 use crate::game::components::{Phrase, Picture};
 use crate::game::content::{Condition, Conversation, Sound};
 use crate::game::entity::Entity;
@@ -12,6 +17,10 @@ pub struct Area {
     pub tune: Option<Sound>,
     /// Where the player stands who comes by no exit.
     pub arrive: Point,
+    /// More places to arrive at, which `IfThere` exits ask for by name.
+    pub arrivals: BTreeMap<String, Point>,
+    /// Where (0, 0) is for the `IfThere` exits that lead here. An imported map may reach below zero.
+    pub origin: Point,
     /// From the bottom up.
     pub layers: Vec<Grid<Option<Brush>>>,
     pub tiles: TileMap,
@@ -20,6 +29,8 @@ pub struct Area {
     pub camera: Rect,
     pub things: Vec<Thing>,
     pub exits: Vec<Exit>,
+    /// What its `IfThere` exits ask for and do not get. The world plays all the same.
+    pub loose_ends: Vec<LooseEnd>,
 }
 
 impl Kind for Area {
@@ -74,6 +85,27 @@ pub enum Target {
     Area(Id<Area>, Point),
     Dungeons,
     Mine,
+}
+
+/// How an exit falls short of what was written.
+#[derive(Clone, Debug)]
+pub struct LooseEnd {
+    /// The name of the area that it should lead to.
+    pub target: String,
+    pub message: String,
+}
+
+/// Whether tiles and the polygon let feet be `at`. Props are left to the caller.
+pub fn is_open(tiles: &TileMap, walkable: Option<&Polygon>, at: Point) -> bool {
+    let feet = Aabb::standing(at.into(), FOOT_BOX);
+    !tiles.touching(feet).has(Tile::SOLID) && walkable.is_none_or(|polygon| polygon.contains(at))
+}
+
+/// Every second pixel within two tiles of `centre`, from the nearest, which is `centre` itself.
+pub fn points_around(centre: Point) -> impl Iterator<Item = Point> {
+    let mut steps: Vec<Point> = Rect::new(-16, -16, 33, 33).points().collect();
+    steps.sort_by_key(|step| step.x * step.x + step.y * step.y);
+    steps.into_iter().map(move |step| centre + step + step)
 }
 
 impl Area {

@@ -1,21 +1,25 @@
 //! An area as its file writes it, and how that becomes an [`Area`].
 
-use std::collections::{HashMap, HashSet};
+mod exits;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Deserialize;
 
-use super::area::{Area, Brush, Exit, Target, Thing};
+use self::exits::ExitEntry;
+use super::area::{Area, Brush, Thing};
 use crate::assets::{Art, Entries, File, Folder, Id, Loader, Table};
 use crate::engine::{Camera, Cell, Grid, Name, Point, Polygon, Rect, Size, Terrain, Tile, TileMap};
 use crate::game::VIEWPORT;
-use crate::game::components::{Phrase, Picture};
+use crate::game::components::Picture;
 use crate::game::content::{Condition, Conversation, Sound};
 use crate::game::entity::Entity;
 
 const MAX_LAYERS: usize = 16;
 const MAX_THINGS: usize = 20_000;
+pub const MAX_EXITS: usize = 1000;
 /// Every position in an area is within this many pixels of its corner.
-const MAX_PIXELS: i32 = i16::MAX as i32;
+pub const MAX_PIXELS: i32 = i16::MAX as i32;
 /// In a layer, a cell with nothing in it.
 const NOTHING: char = '.';
 
@@ -25,6 +29,10 @@ struct AreaFile {
     name: String,
     tune: Option<Sound>,
     arrive: Point,
+    #[serde(default)]
+    arrivals: BTreeMap<String, Point>,
+    #[serde(default)]
+    origin: Point,
     #[serde(default = "usual_tile")]
     tile: u8,
     legend: Entries<char, Symbol>,
@@ -69,38 +77,6 @@ struct ThingEntry {
     says: Option<Vec<String>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ExitEntry {
-    zone: Rect,
-    prompt: Option<Id<Phrase>>,
-    to: Link,
-    #[serde(default)]
-    when: Vec<Condition>,
-    otherwise: Option<Id<Conversation>>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-enum Link {
-    Area {
-        area: Id<Area>,
-        at: Point,
-        back: Option<WayBack>,
-    },
-    Dungeons,
-    Mine,
-}
-
-/// The other direction of a link: its zone is in the other area, and its arrival in this one.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct WayBack {
-    zone: Rect,
-    at: Point,
-    prompt: Option<Id<Phrase>>,
-}
-
 /// A word to underline, and what is wrong there.
 type Mistake = (String, String);
 
@@ -118,7 +94,11 @@ pub fn read_all(
         else {
             continue;
         };
-        exits.extend(written.exits.drain(..).flat_map(|exit| exit.both_ways(id)));
+        if written.exits.len() > MAX_EXITS {
+            let message = format!("an area has at most {MAX_EXITS} exits");
+            loader.reject(file, &["exits"], message);
+        }
+        exits.extend(written.exits.drain(..).map(|exit| (id, exit)));
         let things = std::mem::take(&mut written.things);
         match written.build(art, loader.all_were_read()) {
             Ok(mut area) => {
@@ -128,58 +108,13 @@ pub fn read_all(
             Err((word, message)) => loader.reject(file, &[&word], message),
         }
     }
-    for (from, exit) in exits {
-        areas
-            .get_mut(from.index())
-            .into_iter()
-            .for_each(|area| area.exits.push(exit.clone()));
+    // With an area missing from the list, the ids of those after it would be wrong.
+    if loader.all_were_read() {
+        for (here, exit) in exits {
+            exit.connect(here, &mut areas, &loader.names);
+        }
     }
     areas.into_iter().collect()
-}
-
-impl ExitEntry {
-    /// Each direction, with the area that it leads out of.
-    fn both_ways(self, here: Id<Area>) -> impl Iterator<Item = (Id<Area>, Exit)> {
-        let ExitEntry {
-            zone,
-            prompt,
-            to,
-            when,
-            otherwise,
-        } = self;
-        let (to, there, back) = match to {
-            Link::Area { area, at, back } => (Target::Area(area, at), area, back),
-            Link::Dungeons => (Target::Dungeons, here, None),
-            Link::Mine => (Target::Mine, here, None),
-        };
-        let written = (here, there);
-        let back = back.map(|WayBack { zone, at, prompt }| {
-            (
-                there,
-                Exit {
-                    zone,
-                    prompt,
-                    to: Target::Area(here, at),
-                    when: Vec::new(),
-                    otherwise: None,
-                    written,
-                },
-            )
-        });
-        [(
-            here,
-            Exit {
-                zone,
-                prompt,
-                to,
-                when,
-                otherwise,
-                written,
-            },
-        )]
-        .into_iter()
-        .chain(back)
-    }
 }
 
 fn add_things(
@@ -253,6 +188,8 @@ impl AreaFile {
             name: self.name,
             tune: self.tune,
             arrive: self.arrive,
+            arrivals: self.arrivals,
+            origin: self.origin,
             layers: Vec::new(),
             tiles: TileMap::new(size, tile),
             walkable,
@@ -261,6 +198,7 @@ impl AreaFile {
                 .unwrap_or(Camera::area_within(size.times(tile), VIEWPORT.size())),
             things: Vec::new(),
             exits: Vec::new(),
+            loose_ends: Vec::new(),
         };
         for rows in &self.layers {
             let symbols = spell_out(rows, size, &legend)?;
