@@ -85,15 +85,8 @@ impl Folder {
                         return Err(io::Error::other(
                             "this is a link or a device: put the file itself here",
                         ));
-                    } else if bytes > MAX_BYTES
-                        || folder.files.len() + folder.images.len() == MAX_FILES
-                    {
-                        let limit = format!(
-                            "a folder holds at most {MAX_FILES} files and {} MiB",
-                            MAX_BYTES >> 20
-                        );
-                        return Err(io::Error::other(limit));
                     }
+                    check_limits(folder.files.len() + folder.images.len() + 1, bytes)?;
                     folder.insert(inside, std::fs::read(&path)?);
                 }
                 Ok(())
@@ -114,6 +107,13 @@ impl Folder {
             Some(name) => self.images.insert(name, file),
             None => self.files.insert(slashed(&inside.with_extension("")), file),
         };
+    }
+
+    /// Fails if it has been given more than [`Folder::read`] would read back.
+    pub(crate) fn check_size(&self) -> io::Result<()> {
+        let all = self.files.values().chain(self.images.values());
+        let bytes = all.clone().map(|file| file.bytes.len() as u64).sum();
+        check_limits(all.count(), bytes)
     }
 
     /// Takes in the files and images under `other`'s `prefix`, in place of any of the same name.
@@ -149,6 +149,16 @@ impl Folder {
         let (name, file) = self.images.get_key_value(&image_name(Path::new(inside))?)?;
         Some((name, file))
     }
+}
+
+fn check_limits(files: usize, bytes: u64) -> io::Result<()> {
+    if files > MAX_FILES || bytes > MAX_BYTES {
+        return Err(io::Error::other(format!(
+            "a folder holds at most {MAX_FILES} files and {} MiB",
+            MAX_BYTES >> 20
+        )));
+    }
+    Ok(())
 }
 
 fn starting_with<'a>(

@@ -31,6 +31,8 @@ pub use loader::{Entries, Loader, from_ron, to_ron};
 pub use names::{Id, Kind, Names, Table, did_you_mean};
 #[cfg(feature = "authoring")]
 pub use picture::GifWriter;
+#[cfg(feature = "authoring")]
+pub(crate) use picture::decode_image;
 pub use picture::{encode_png, preview_image};
 pub use problem::{Problem, Problems};
 pub use sounds::load_sounds;
