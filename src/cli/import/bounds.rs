@@ -188,7 +188,7 @@ impl<'a> Words<'a> {
         let from_word = self.rest.trim_start();
         if from_word.is_empty() {
             return Err(format!(
-                "line {}: the file ends before {what} does",
+                "line {}: the file ends too soon, at {what}",
                 self.line
             ));
         }
