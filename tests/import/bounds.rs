@@ -140,7 +140,7 @@ fn nothing_is_overwritten_unasked() {
     desk.import("green.txt", YARD, &[])
         .assert(1, &["green.ron"]);
     // The starter's own link would arrive off the ground.
-    let run = desk.import("copse.txt", YARD, &["--force"]);
+    let run = desk.import("copse.txt", "0 0 0 0 0 0 0 0 90 0 90 90", &["--force"]);
     run.assert(1, &["nothing was written"]);
     assert!(desk.snapshot() == before);
 

@@ -188,8 +188,11 @@ const BROKEN: &str = "the XML is broken, or cut short";
 
 /// The `count` tiles up to the end of `holder`, as text in the encoding of `data`.
 fn tiles(holder: &Tag, data: &Tag, count: usize, scanner: &mut Scanner) -> Result<String, String> {
+    if holder.is_empty {
+        return Err("this layer has no tiles, not even empty ones".to_owned());
+    }
     let mut text = String::new();
-    while !holder.is_empty {
+    loop {
         match scanner.next().ok_or(BROKEN)? {
             Piece::Text(more) => {
                 let more = more.trim_start_matches("<![CDATA[").trim_end_matches("]]>");

@@ -14,7 +14,7 @@ use crate::engine::{Point, Rect, Size, TICKS_PER_SECOND};
 
 /// Of all images and stamps together.
 const MAX_PIXELS: usize = 64 << 20;
-const MAX_FRAMES: usize = 200_000;
+const MAX_FRAMES: usize = 100_000;
 
 pub struct Bitmap {
     pub size: Size,
@@ -171,11 +171,11 @@ pub struct Stamps {
 
 impl Stamps {
     fn pay_for(&mut self, size: Size) -> Result<(), String> {
-        self.frames += 1;
-        self.pixels = self.pixels.saturating_add(size.area());
-        if self.pixels > MAX_PIXELS || self.frames > MAX_FRAMES {
+        // Even a stamp with no width has rows to go through.
+        self.pixels = self.pixels.saturating_add(size.max(Size::new(1, 1)).area());
+        if self.pixels > MAX_PIXELS {
             return Err(format!(
-                "a map's images, tiles and tile objects have at most {MAX_PIXELS} pixels in {MAX_FRAMES} frames"
+                "a map's images, tiles and tile objects have at most {MAX_PIXELS} pixels"
             ));
         }
         Ok(())
@@ -245,9 +245,14 @@ impl Stamps {
                 duration: 0,
             });
         }
+        self.frames += steps.len();
+        if self.frames > MAX_FRAMES {
+            return Err(format!(
+                "a map's different tiles and its tile objects have at most {MAX_FRAMES} frames"
+            ));
+        }
         let mut frames = Vec::new();
         for step in steps {
-            self.pay_for(Size::default())?;
             let ticks = (step.duration.saturating_mul(TICKS_PER_SECOND) / 500).div_ceil(2);
             match self.tile(tileset, step.tile_id)? {
                 Some(cutting) => frames.push((cutting, ticks.clamp(1, u16::MAX.into()))),
