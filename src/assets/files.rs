@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
+
+use flate2::bufread::ZlibDecoder;
 
 use super::Problem;
 
@@ -39,18 +41,47 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// A folder that is built into the binary. Messages call it `path`.
-    pub fn built_in(path: &str, root: &'static include_dir::Dir<'static>) -> Folder {
+    /// The art that every world starts from.
+    pub fn built_in_sprites() -> Folder {
+        Folder::unpack(
+            "sprites",
+            include_bytes!(concat!(env!("OUT_DIR"), "/sprites")),
+        )
+    }
+
+    /// The game's own world.
+    pub fn built_in_orchard() -> Folder {
+        Folder::unpack(
+            "worlds/orchard",
+            include_bytes!(concat!(env!("OUT_DIR"), "/worlds-orchard")),
+        )
+    }
+
+    /// The world that new ones are copied from.
+    pub fn built_in_starter() -> Folder {
+        Folder::unpack(
+            "worlds/starter",
+            include_bytes!(concat!(env!("OUT_DIR"), "/worlds-starter")),
+        )
+    }
+
+    /// A folder as `build.rs` packed it. Messages call it `path`.
+    fn unpack(path: &str, packed: &[u8]) -> Folder {
+        let mut bytes = Vec::new();
+        ZlibDecoder::new(packed)
+            .read_to_end(&mut bytes)
+            .expect("build.rs wrote zlib");
+        let files: Vec<(&str, &[u8])> =
+            postcard::from_bytes(&bytes).expect("build.rs wrote a list");
         let mut folder = Folder {
             path: path.to_owned(),
             ..Folder::default()
         };
-        let mut waiting = vec![root];
-        while let Some(directory) = waiting.pop() {
-            waiting.extend(directory.dirs());
-            for file in directory.files().filter(|file| is_wanted(file.path())) {
-                folder.insert(file.path(), file.contents());
-            }
+        for (inside, bytes) in files
+            .into_iter()
+            .filter(|(inside, _)| is_wanted(inside.as_ref()))
+        {
+            folder.insert(inside, bytes.to_vec());
         }
         folder
     }

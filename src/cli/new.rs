@@ -6,12 +6,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
 use super::{Outcome, write_file};
 use crate::assets::{Folder, text_font};
-
-static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/worlds/starter");
 
 /// What files hold, by their paths inside a world.
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
@@ -75,7 +71,7 @@ pub(super) fn as_typed(path: &Path) -> String {
 /// The files of a new world in `folder`. With a `start`, it is left to the caller to supply that
 /// area, and the starter's own areas and the goals that speak of them are left out.
 pub(super) fn starter(folder: &Path, start: Option<&str>) -> Outcome<Files> {
-    let (built_in, mut files) = (Folder::built_in("", &STARTER), Files::new());
+    let (built_in, mut files) = (Folder::built_in_starter(), Files::new());
     for (name, file) in built_in.under("") {
         if start.is_some() && (name.starts_with("areas/") || name == "goals") {
             continue;

@@ -253,7 +253,7 @@ fn when_the_disk_fills_the_old_save_stays_and_the_player_is_told() {
     let blocks = fs::metadata(&save).unwrap().len() / 512;
     for limit in [0, blocks / 2, blocks + 2] {
         let script = format!(
-            "trap '' XFSZ; ulimit -f {limit}; printf 'give coins 5\\ngoto area:village\\nsave\\n' | \"$0\" console --save-dir \"$1\""
+            "trap '' XFSZ; ulimit -f {limit}; printf 'goto area:village\\ngive coins 5\\nsave\\n' | \"$0\" console --save-dir \"$1\""
         );
         let ran = std::process::Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_seckel")])

@@ -1,5 +1,9 @@
 //! Little-endian fields, taken off the front of a slice. Running out is an error, never a panic.
 
+use std::io::Read;
+
+use flate2::bufread::ZlibDecoder;
+
 /// The error for a file that does not follow the format.
 pub fn damaged() -> String {
     "this Aseprite file is damaged or cut short".to_owned()
@@ -52,8 +56,13 @@ impl<'a> Bytes<'a> {
 
     /// The rest as a zlib stream, which is never let grow past the `length` that it should have.
     pub fn inflate(self, length: usize) -> Result<Vec<u8>, String> {
-        let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(self.0, length);
-        let whole = inflated.ok().filter(|bytes| bytes.len() == length);
-        whole.ok_or_else(damaged)
+        let mut bytes = Vec::new();
+        let read = ZlibDecoder::new(self.0)
+            .take(length as u64 + 1)
+            .read_to_end(&mut bytes);
+        read.ok()
+            .filter(|&read| read == length)
+            .ok_or_else(damaged)?;
+        Ok(bytes)
     }
 }

@@ -1,6 +1,8 @@
 //! Aseprite files, written here byte by byte.
 
-use miniz_oxide::deflate::compress_to_vec_zlib;
+use std::io::Read;
+
+use flate2::{Compression, read::ZlibEncoder};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -53,7 +55,7 @@ fn any_cel(layer: u16, x: i16, z_index: u16, kind: u16, content: &[&[u8]]) -> Ve
 }
 
 fn packed(row: &str) -> Vec<u8> {
-    compress_to_vec_zlib(rgba(row).1.as_flattened(), 6)
+    zlib(rgba(row).1.as_flattened())
 }
 
 fn cel(layer: u16, x: i16, row: &str) -> Vec<u8> {
@@ -100,7 +102,7 @@ fn tilemap(flips: u16) -> Vec<u8> {
     let pixels = packed("..ab");
     let tileset = sized(&[&head, &[0; 18], &words(&[pixels.len() as u16, 0]), &pixels]);
     let masks = words(&[2, 1, 32, 0xFFFF, 0x1FFF, 0, 0x8000, 0, 0x4000, 0, 0x2000]);
-    let tiles = compress_to_vec_zlib(&words(&[1, 0, 1, flips]), 6);
+    let tiles = zlib(&words(&[1, 0, 1, flips]));
     let cel = any_cel(0, 0, 0, 3, &[&masks, &[0; 10], &tiles]);
     file(32, &[&[tileset, layer(VISIBLE, TILEMAP, 0, 0, 255), cel]])
 }
@@ -241,4 +243,12 @@ proptest! {
             Err(message) => prop_assert!(message.contains("x.ase: ")),
         }
     }
+}
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    ZlibEncoder::new(bytes, Compression::default())
+        .read_to_end(&mut packed)
+        .unwrap();
+    packed
 }

@@ -3,7 +3,6 @@
 use std::hash::{Hash, Hasher};
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use super::{Content, Conversation, Item, Shop, World, checks};
@@ -15,9 +14,6 @@ use crate::game::entity::Entity;
 use crate::game::overworld::area::Area;
 use crate::game::overworld::area_file;
 use crate::game::view::ui::Ui;
-
-static SPRITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/sprites");
-static ORCHARD: Dir = include_dir!("$CARGO_MANIFEST_DIR/worlds/orchard");
 
 /// The files that [`Content`] is made from.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,17 +28,16 @@ impl Sources {
     /// The game itself, from inside the binary.
     pub fn built_in() -> Sources {
         Sources {
-            world: Folder::built_in("worlds/orchard", &ORCHARD),
-            sprites: Folder::built_in("sprites", &SPRITES),
+            world: Folder::built_in_orchard(),
+            sprites: Folder::built_in_sprites(),
         }
     }
 
     /// The built-in folders, with those that are given read from disk instead.
     pub fn read(world: Option<&Path>, sprites: Option<&Path>) -> Result<Sources, Problems> {
-        let built_in = Sources::built_in();
         Ok(Sources {
-            world: world.map_or(Ok(built_in.world), Folder::read)?,
-            sprites: sprites.map_or(Ok(built_in.sprites), Folder::read)?,
+            world: world.map_or_else(|| Ok(Folder::built_in_orchard()), Folder::read)?,
+            sprites: sprites.map_or_else(|| Ok(Folder::built_in_sprites()), Folder::read)?,
         })
     }
 

@@ -3,8 +3,8 @@
 //! Tiles, props and the walkable polygon all answer one question: is this pixel clear? A walker only
 //! ever steps onto a clear pixel, so it cannot escape at a sharp corner, and can always step back.
 
-use super::area::Area;
-use crate::engine::{Aabb, Cell, Overlaps, Point, Rect, Size, Tile, Vec2};
+use super::area::{Area, is_open};
+use crate::engine::{Aabb, Cell, Overlaps, Point, Rect, Size, Vec2};
 use crate::game::content::Content;
 
 /// The part of a walker that bumps into things.
@@ -36,11 +36,7 @@ impl Ground {
     /// Whether feet can be `at`. A prop that has appeared on top of `from` lets its captive go.
     pub fn is_clear(&self, area: &Area, at: Point, from: Option<Point>) -> bool {
         let box_at = |feet: Point| Aabb::standing(feet.into(), FOOT_BOX);
-        let mut clear = !area.tiles.touching(box_at(at)).has(Tile::SOLID)
-            && area
-                .walkable
-                .as_ref()
-                .is_none_or(|polygon| polygon.contains(at));
+        let mut clear = is_open(&area.tiles, area.walkable.as_ref(), at);
         if clear {
             self.blocks.query(box_at(at), |block| {
                 clear &= from.is_some_and(|from| block.overlaps(box_at(from)))

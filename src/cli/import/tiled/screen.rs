@@ -60,11 +60,9 @@ impl Screen {
         if text.trim_start().starts_with('{') {
             return Err("this is JSON: in Tiled, save it as XML (.tsx or .tx)".to_owned());
         }
-        let mut scanner = Scanner { rest: &text };
-        self.copy(&mut scanner).map_err(|message| {
-            let read = &text[..text.len() - scanner.rest.len()];
-            format!("line {}: {message}", read.matches('\n').count() + 1)
-        })
+        let mut scanner = Scanner::new(&text);
+        self.copy(&mut scanner)
+            .map_err(|message| format!("line {}: {message}", scanner.line()))
     }
 
     /// Copies the outermost element.

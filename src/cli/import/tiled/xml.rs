@@ -1,6 +1,11 @@
-//! Just enough of XML to look a file over tag by tag, and write it out again.
+//! The tags of a file, in a form that can be looked over, changed and written out again.
 
+use std::borrow::Cow;
 use std::fmt;
+
+use quick_xml::Reader;
+use quick_xml::events::Event;
+use quick_xml::events::attributes::Attributes;
 
 /// One piece of a file. Comments and declarations are passed over.
 pub enum Piece<'a> {
@@ -23,6 +28,30 @@ pub struct Tag<'a> {
 const MAX_ATTRIBUTES: usize = 64;
 
 impl<'a> Tag<'a> {
+    /// From what stands between its brackets. Names from other namespaces are not Tiled's.
+    fn new(inside: &'a str, name_length: usize, is_empty: bool) -> Option<Tag<'a>> {
+        let name = inside
+            .get(..name_length)
+            .filter(|name| !name.contains(':'))?;
+        let mut tag = Tag {
+            name,
+            attributes: Vec::new(),
+            is_empty,
+        };
+        for (attribute, count) in Attributes::new(inside, name_length).zip(0..) {
+            let attribute = attribute.ok().filter(|_| count < MAX_ATTRIBUTES)?;
+            let (key, Cow::Borrowed(value)) =
+                (str::from_utf8(attribute.key.0).ok()?, attribute.value)
+            else {
+                return None;
+            };
+            if !key.contains(':') {
+                tag.attributes.push((key, str::from_utf8(value).ok()?));
+            }
+        }
+        Some(tag)
+    }
+
     pub fn get(&self, name: &str) -> Option<&'a str> {
         let found = self.attributes.iter().find(|(key, _)| *key == name);
         found.map(|&(_, value)| value)
@@ -48,78 +77,44 @@ impl fmt::Display for Tag<'_> {
     }
 }
 
-/// What is left of a file.
 pub struct Scanner<'a> {
-    pub rest: &'a str,
+    text: &'a str,
+    reader: Reader<&'a [u8]>,
 }
 
 impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Scanner {
+            text,
+            reader: Reader::from_str(text),
+        }
+    }
+
+    /// The line that it has come to, counted from 1.
+    pub fn line(&self) -> usize {
+        let read = self.text.bytes().take(self.reader.buffer_position());
+        read.filter(|&byte| byte == b'\n').count() + 1
+    }
+
     /// `None` at the end of the file, and where what follows is not XML.
     pub fn next(&mut self) -> Option<Piece<'a>> {
         loop {
-            let whole = self.rest;
-            if self.skip("<![CDATA[") {
-                self.until("]]>")?;
-                return Some(Piece::Text(&whole[..whole.len() - self.rest.len()]));
-            } else if self.skip("<!--") {
-                self.until("-->")?;
-            } else if self.skip("<?") || self.skip("<!") {
-                self.until(">")?;
-            } else if self.skip("</") {
-                return Some(Piece::Close(self.until(">")?.trim_end()));
-            } else if self.skip("<") {
-                return self.tag().map(Piece::Open);
-            } else {
-                let (text, rest) = whole.split_at(whole.find('<')?);
-                self.rest = rest;
-                return Some(Piece::Text(text));
-            }
+            let start = self.reader.buffer_position();
+            let event = self.reader.read_event().ok()?;
+            // An event borrows from the reader, so its text is taken from the file instead.
+            let written = self.text.get(start..self.reader.buffer_position())?;
+            let inside = |before: usize, length: usize| written.get(before..before + length);
+            return match &event {
+                Event::Text(_) | Event::CData(_) => Some(Piece::Text(written)),
+                Event::End(tag) => inside("</".len(), tag.name().0.len()).map(Piece::Close),
+                Event::Start(tag) | Event::Empty(tag) => {
+                    let is_empty = matches!(event, Event::Empty(_));
+                    Tag::new(inside("<".len(), tag.len())?, tag.name().0.len(), is_empty)
+                        .map(Piece::Open)
+                }
+                Event::Eof => None,
+                _ => continue,
+            };
         }
-    }
-
-    fn tag(&mut self) -> Option<Tag<'a>> {
-        let mut tag = Tag {
-            name: self.name()?,
-            attributes: Vec::new(),
-            is_empty: false,
-        };
-        while tag.attributes.len() <= MAX_ATTRIBUTES {
-            self.rest = self.rest.trim_start();
-            tag.is_empty = self.skip("/>");
-            if tag.is_empty || self.skip(">") {
-                return Some(tag);
-            }
-            let name = self.name_or_namespace()?;
-            self.rest = self.rest.trim_start().strip_prefix('=')?.trim_start();
-            let quote = ["\"", "'"].into_iter().find(|quote| self.skip(quote))?;
-            let value = self.until(quote)?;
-            if !name.contains(':') {
-                tag.set(name, value);
-            }
-        }
-        None
-    }
-
-    fn name(&mut self) -> Option<&'a str> {
-        self.name_or_namespace().filter(|name| !name.contains(':'))
-    }
-
-    fn name_or_namespace(&mut self) -> Option<&'a str> {
-        let is_past = |letter: char| !letter.is_alphanumeric() && !"_-.:".contains(letter);
-        let (name, rest) = self.rest.split_at(self.rest.find(is_past)?);
-        self.rest = rest;
-        Some(name).filter(|name| !name.is_empty())
-    }
-
-    fn skip(&mut self, prefix: &str) -> bool {
-        let rest = self.rest.strip_prefix(prefix);
-        self.rest = rest.unwrap_or(self.rest);
-        rest.is_some()
-    }
-
-    fn until(&mut self, end: &str) -> Option<&'a str> {
-        let (before, after) = self.rest.split_once(end)?;
-        self.rest = after;
-        Some(before)
     }
 }
