@@ -32,12 +32,14 @@ pub fn from_ron<T: DeserializeOwned>(text: &str, names: &Names) -> Result<T, Str
 
 /// Writes a value, with its ids as names. Only the outermost `depth` levels get a line an item.
 pub fn to_ron(value: &impl Serialize, names: &Names, depth: usize) -> Result<String, String> {
+    // Otherwise the whole of the writer is compiled again for each type of field.
+    let value: &dyn erased_serde::Serialize = value;
     let layout = ron::ser::PrettyConfig::new()
         .depth_limit(depth)
         .new_line("\n");
     names
         .clone()
-        .in_scope(|| dialect().to_string_pretty(value, layout))
+        .in_scope(|| dialect().to_string_pretty(&value, layout))
         .0
         .map_err(|error| error.to_string())
 }

@@ -25,10 +25,9 @@ pub trait Game {
         None
     }
 
-    /// Is told after each frame whether the player has left the window. Returns whether to rest
-    /// meanwhile: the loop then wakes only now and then, for one tick.
-    fn rest(&mut self, _unattended: bool) -> bool {
-        false
+    /// Is told after each frame whether the player has left the window, and says how much to rest.
+    fn rest(&mut self, _unattended: bool) -> Rest {
+        Rest::Awake
     }
 
     /// Is told when the loop wakes for a frame. A profiler reads its clock here.
@@ -47,4 +46,15 @@ pub enum Flow {
     Loaded,
     /// Close the window.
     Quit,
+}
+
+/// How much the loop may rest while no key is down. A key wakes it at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rest {
+    /// Every frame is drawn.
+    Awake,
+    /// Little moves, as in a menu: time goes on, but only a dozen frames a second are drawn.
+    Dozing,
+    /// Nobody is looking: the loop wakes only now and then, for one tick.
+    Asleep,
 }

@@ -37,7 +37,7 @@ pub use bitmap::Bitmap;
 pub use camera::Camera;
 pub use distance::DistanceMap;
 pub use fixed::{Aabb, Fx, Vec2};
-pub use game::{Flow, Game};
+pub use game::{Flow, Game, Rest};
 pub use geometry::{Point, Rect, Size};
 pub use grid::{Cell, Grid};
 pub use hash::{StableHasher, stable_hash};

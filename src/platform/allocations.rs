@@ -1,4 +1,4 @@
-//! Counts allocations, to show that the frame loop makes none.
+//! Counts allocations, to show that the frame loop makes none, and gives back what loading freed.
 #![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -37,5 +37,17 @@ unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: `block` came from `System`, with this layout.
         unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// glibc keeps freed memory for later allocations, and once the loop runs there will be none.
+pub(super) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is its signature in `malloc.h`, and it may be called at any time.
+        unsafe extern "C" {
+            safe fn malloc_trim(keep: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
     }
 }

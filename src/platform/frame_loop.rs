@@ -3,11 +3,16 @@
 //! It polls right after sleeping, so that the keys it reads are as fresh as they can be when the
 //! frame is shown.
 
+use std::thread::sleep;
 use std::time::Instant;
 
+use super::allocations::return_freed_memory;
 use super::window::Window;
 use super::{WindowError, WindowOptions};
-use crate::engine::{Canvas, Flow, Game, Pacer, Phase};
+use crate::engine::{Canvas, Flow, Game, Pacer, Phase, Rest};
+
+/// The ticks from one frame to the next, while the game dozes.
+const DOZING_TICKS: u32 = 5;
 
 /// Opens a window and plays `game` in it, until either ends.
 ///
@@ -19,6 +24,7 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
     };
     let mut window = Window::open(&options)?;
     let mut canvas = Canvas::new(options.canvas);
+    return_freed_memory();
     let (start, mut pacer) = (Instant::now(), Pacer::default());
     loop {
         game.frame_began();
@@ -47,10 +53,21 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
         window.show(&canvas, || game.phase_ended(Phase::Upscale))?;
         game.phase_ended(Phase::Present);
 
-        std::thread::sleep(pacer.time_until(options.ticks_per_frame, start.elapsed()));
-        if game.rest(window.is_unattended()) {
-            window.nap();
-            pacer.restart(start.elapsed());
+        match game.rest(window.is_unattended()) {
+            Rest::Dozing if window.can_doze() => {
+                // Ticks that were owed to a menu must not be paid to the game that a key resumes.
+                if window.doze(pacer.time_until(DOZING_TICKS, start.elapsed())) {
+                    pacer.restart(start.elapsed());
+                }
+            }
+            Rest::Awake | Rest::Dozing => {
+                sleep(pacer.time_until(options.ticks_per_frame, start.elapsed()))
+            }
+            Rest::Asleep => {
+                sleep(pacer.time_until(options.ticks_per_frame, start.elapsed()));
+                window.nap();
+                pacer.restart(start.elapsed());
+            }
         }
     }
 }

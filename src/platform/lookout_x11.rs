@@ -1,4 +1,4 @@
-//! Hears what minifb does not tell: that the window was uncovered, or that a resting one is wanted.
+//! Hears what minifb does not tell: that the window was uncovered, and when it is worth polling.
 //!
 //! X11 lets any number of connections listen to a window. This one has a thread of its own, which
 //! sleeps until there is an event and takes none away from minifb.
@@ -12,8 +12,11 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
-pub(super) struct Lookout {
-    uncovered: Arc<AtomicBool>,
+pub(super) struct Lookout(Arc<Flags>);
+
+struct Flags {
+    uncovered: AtomicBool,
+    news: AtomicBool,
 }
 
 impl Lookout {
@@ -23,31 +26,42 @@ impl Lookout {
         let events = EventMask::EXPOSURE
             | EventMask::FOCUS_CHANGE
             | EventMask::KEY_PRESS
+            | EventMask::KEY_RELEASE
             | EventMask::STRUCTURE_NOTIFY;
         let wishes = ChangeWindowAttributesAux::new().event_mask(events);
         connection
             .change_window_attributes(window, &wishes)?
             .check()?;
 
-        let uncovered = Arc::new(AtomicBool::new(false));
-        let (flag, sleeper) = (uncovered.clone(), thread::current());
+        // Something may have happened before this began to listen.
+        let flags = Arc::new(Flags {
+            uncovered: AtomicBool::new(false),
+            news: AtomicBool::new(true),
+        });
+        let (lookout, sleeper) = (Lookout(flags.clone()), thread::current());
         thread::Builder::new()
             .name("lookout".to_owned())
             .spawn(move || {
                 while let Ok(event) = connection.wait_for_event() {
                     match event {
                         Event::DestroyNotify(_) => return,
-                        Event::Expose(_) => flag.store(true, Ordering::Relaxed),
+                        Event::Expose(_) => flags.uncovered.store(true, Ordering::Relaxed),
                         _ => {}
                     }
+                    flags.news.store(true, Ordering::Relaxed);
                     sleeper.unpark();
                 }
             })?;
-        Ok(Lookout { uncovered })
+        Ok(lookout)
+    }
+
+    /// Whether anything has happened to the window since this was last asked.
+    pub fn take_news(&self) -> bool {
+        self.0.news.swap(false, Ordering::Relaxed)
     }
 
     /// Whether some of the window has lost its pixels since this was last asked.
     pub fn saw_it_uncovered(&self) -> bool {
-        self.uncovered.swap(false, Ordering::Relaxed)
+        self.0.uncovered.swap(false, Ordering::Relaxed)
     }
 }

@@ -29,6 +29,10 @@ impl Presenter {
         false
     }
 
+    pub fn take_news(&self) -> bool {
+        true
+    }
+
     pub fn show(
         &mut self,
         canvas: &Canvas,

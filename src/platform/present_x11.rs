@@ -81,6 +81,11 @@ impl Presenter {
         self.lookout.is_some()
     }
 
+    /// Whether anything may have happened to the window since this was last asked.
+    pub fn take_news(&self) -> bool {
+        self.lookout.as_ref().is_none_or(Lookout::take_news)
+    }
+
     pub fn show(
         &mut self,
         canvas: &Canvas,

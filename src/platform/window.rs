@@ -18,6 +18,7 @@ const ATTENTION: Duration = Duration::from_secs(2);
 /// The longest rest of a window that is woken when something happens, and of one that must look.
 const LONG_NAP: Duration = Duration::from_millis(500);
 const SHORT_NAP: Duration = Duration::from_millis(50);
+const LONGEST_UNPOLLED: Duration = Duration::from_millis(150);
 
 /// What kind of window to open.
 #[derive(Clone, Debug)]
@@ -89,6 +90,7 @@ pub(super) struct Window {
     keyboard: Rc<RefCell<Keyboard>>,
     focused: bool,
     last_key: Option<Instant>,
+    last_poll: Instant,
 }
 
 impl Window {
@@ -116,13 +118,20 @@ impl Window {
             keyboard,
             focused: false,
             last_key: None,
+            last_poll: Instant::now(),
         })
     }
 
     /// Takes in what has happened. Returns whether the window is still open.
     pub fn poll(&mut self) -> bool {
+        // Asking costs a round trip to the X server, so it waits for news. Only a request to close
+        // comes unannounced.
+        let has_news = self.presenter.take_news() || self.last_poll.elapsed() > LONGEST_UNPOLLED;
         let native = self.presenter.window();
-        native.update();
+        if has_news {
+            native.update();
+            self.last_poll = Instant::now();
+        }
         // minifb's answer is wrong on macOS.
         let focused = cfg!(target_os = "macos") || native.is_active();
         let mut keyboard = self.keyboard.borrow_mut();
@@ -138,6 +147,18 @@ impl Window {
     /// Whether the player is busy with something else.
     pub fn is_unattended(&self) -> bool {
         !self.focused && self.last_key.is_none_or(|then| then.elapsed() > ATTENTION)
+    }
+
+    /// Whether no key is down, and the next would wake this thread.
+    pub fn can_doze(&self) -> bool {
+        self.presenter.wakes_this_thread() && !self.keyboard.borrow().is_in_use()
+    }
+
+    /// Sleeps for this long, or until something happens to the window. Returns whether it did.
+    pub fn doze(&self, longest: Duration) -> bool {
+        let start = Instant::now();
+        std::thread::park_timeout(longest);
+        start.elapsed() < longest
     }
 
     /// Sleeps for a while, or until something happens to the window.

@@ -11,7 +11,7 @@ use super::profile::{Graph, Profiler};
 use super::{Outcome, warn};
 use crate::assets::encode_png;
 use crate::engine::{
-    self, Binding, Canvas, Flow, Input, Key, Phase, Point, Probe, TICKS_PER_SECOND, View,
+    self, Binding, Canvas, Flow, Input, Key, Phase, Point, Probe, Rest, TICKS_PER_SECOND, View,
 };
 use crate::game::{CANVAS, Game};
 use crate::platform::{self, Speaker, WindowError, WindowOptions};
@@ -231,12 +231,17 @@ impl engine::Game for Stage<'_> {
         Some(own.unwrap_or(self.scale))
     }
 
-    fn rest(&mut self, unattended: bool) -> bool {
-        self.is_resting = unattended && self.show.is_paused() && self.notice.1 == 0;
+    fn rest(&mut self, unattended: bool) -> Rest {
+        let is_paused = self.show.is_paused();
+        self.is_resting = unattended && is_paused && self.notice.1 == 0;
         if self.is_resting {
             self.follow_with_sound();
+            Rest::Asleep
+        } else if is_paused && self.profiler.is_none() {
+            Rest::Dozing
+        } else {
+            Rest::Awake
         }
-        self.is_resting
     }
 
     fn frame_began(&mut self) {

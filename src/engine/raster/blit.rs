@@ -136,6 +136,9 @@ impl View<'_> {
         } else {
             seen.y - whole.y
         };
+        if flip.x && !sprite.has_mirror_image() {
+            return self.blit_backwards(sprite, whole, hidden_rows, flip.y, &paint);
+        }
         let mut number = (seen.x - whole.x) as usize / CHUNK;
         let mut x = whole.x + (number * CHUNK) as i32;
         while x < seen.right() {
@@ -158,6 +161,30 @@ impl View<'_> {
                 });
             }
             (number, x) = (number + 1, end);
+        }
+    }
+
+    /// Mirrors a sprite as it draws it: the strips from right to left, and each turned round.
+    #[cold]
+    fn blit_backwards(
+        &mut self,
+        sprite: &Sprite,
+        whole: Rect,
+        hidden_rows: i32,
+        upside_down: bool,
+        paint: impl Fn(Chunk) -> Chunk,
+    ) {
+        let seen = whole.intersect(self.clip);
+        let turned = |chunk: Chunk| u128::from_le_bytes(chunk).to_be_bytes();
+        let [first, last] =
+            [seen.right(), seen.x + 1].map(|x| (whole.right() - x) as usize / CHUNK);
+        for number in first..=last {
+            let x = whole.right() - ((number + 1) * CHUNK) as i32;
+            let rows = &sprite.strip(number, false)[hidden_rows as usize..][..seen.height as usize];
+            let keep = turned(columns(seen.x - x, seen.right() - x));
+            self.awkward_strip(self.offset(x, seen.y), rows, keep, upside_down, |chunk| {
+                paint(turned(chunk))
+            });
         }
     }
 

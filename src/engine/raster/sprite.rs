@@ -1,11 +1,17 @@
 //! Pictures, stored the way that they are drawn.
 //!
 //! A sprite is cut into upright strips one chunk wide, the last padded with clear pixels, so every
-//! width takes the same fast path. Its mirror image is made once, here, and clear rows at its top
-//! and bottom are not stored.
+//! width takes the same fast path. Clear rows at its top and bottom are not stored. If it looks like
+//! a character, its mirror image is made once, here. Tiles, letters and scenery are seldom flipped,
+//! and a second copy of them would nearly double a game's memory.
+
+use std::ops::RangeInclusive;
 
 use super::{CHUNK, Chunk, Colour};
 use crate::engine::{Point, Rect, Size};
+
+/// The widths of the sprites that get a mirror image, unless they are opaque.
+const CHARACTER_WIDTHS: RangeInclusive<i32> = 9..=32;
 
 /// A picture of any size, in which [`Colour::CLEAR`] is not drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,39 +22,56 @@ pub struct Sprite {
     pub(super) rows: i32,
     /// Whether it can be copied, with no look at what lies under it.
     pub(super) opaque: bool,
-    /// Strip after strip, each from top to bottom: the picture, and then its mirror image.
+    /// Strip after strip, each from top to bottom: the picture, and then any mirror image.
     chunks: [Box<[Chunk]>; 2],
 }
 
 impl Sprite {
     /// A sprite with the colour that `paint` gives for each pixel.
     pub fn new(size: Size, paint: impl Fn(Point) -> Colour) -> Sprite {
-        let Size { width, height } = size;
-        let pixels: Vec<u8> = Rect::from(size)
-            .points()
-            .map(|point| paint(point).0)
-            .collect();
-        let row = |y: i32| &pixels[(y * width) as usize..][..width as usize];
-        let inked = |y: &i32| row(*y).iter().any(|&pixel| pixel != 0);
-        let top = (0..height).find(inked).unwrap_or(0);
-        let rows = (0..height).rfind(inked).map_or(0, |last| last + 1 - top);
-        let cut = |mirrored: bool| {
-            let mut chunks = vec![[0; CHUNK]; (width as usize).div_ceil(CHUNK) * rows as usize];
-            for y in 0..rows {
-                for (x, &pixel) in row(top + y).iter().enumerate() {
-                    let x = if mirrored { width as usize - 1 - x } else { x };
-                    chunks[x / CHUNK * rows as usize + y as usize][x % CHUNK] = pixel;
-                }
-            }
-            chunks.into_boxed_slice()
-        };
+        let mut pixels = Vec::with_capacity(size.area());
+        for y in 0..size.height {
+            pixels.extend((0..size.width).map(|x| paint(Point::new(x, y)).0));
+        }
+        Sprite::from_pixels(size, pixels)
+    }
+
+    /// `pixels` are row by row.
+    pub(super) fn from_pixels(size: Size, mut pixels: Vec<u8>) -> Sprite {
+        let width = size.width.max(1) as usize;
+        let is_inked = |row: &[u8]| row.iter().any(|&pixel| pixel != 0);
+        let top = pixels.chunks(width).position(is_inked).unwrap_or(0);
+        let bottom = pixels
+            .chunks(width)
+            .rposition(is_inked)
+            .map_or(0, |last| last + 1);
+        let opaque = !pixels.contains(&0);
+        let stored = &mut pixels[top * width..bottom * width];
+        let mut chunks = [cut_into_strips(stored, width), Box::default()];
+        if !opaque && CHARACTER_WIDTHS.contains(&size.width) {
+            stored.chunks_mut(width).for_each(<[u8]>::reverse);
+            chunks[1] = cut_into_strips(stored, width);
+        }
         Sprite {
             size,
-            top,
-            rows,
-            opaque: !pixels.contains(&0),
-            chunks: [cut(false), cut(true)],
+            top: top as i32,
+            rows: (bottom - top) as i32,
+            opaque,
+            chunks,
         }
+    }
+
+    /// Every pixel, row by row.
+    pub(super) fn pixels(&self) -> Vec<u8> {
+        Rect::from(self.size)
+            .points()
+            .map(|point| self.get(point).0)
+            .collect()
+    }
+
+    #[inline]
+    pub(super) fn has_mirror_image(&self) -> bool {
+        !self.chunks[1].is_empty()
     }
 
     /// Its size in pixels.
@@ -84,4 +107,15 @@ impl Sprite {
     pub(super) fn strip(&self, number: usize, mirrored: bool) -> &[Chunk] {
         &self.chunks[usize::from(mirrored)][number * self.rows as usize..][..self.rows as usize]
     }
+}
+
+fn cut_into_strips(pixels: &[u8], width: usize) -> Box<[Chunk]> {
+    let rows = pixels.len() / width;
+    let mut chunks = vec![[0; CHUNK]; width.div_ceil(CHUNK) * rows];
+    for (y, row) in pixels.chunks(width).enumerate() {
+        for (strip, part) in row.chunks(CHUNK).enumerate() {
+            chunks[strip * rows + y][..part.len()].copy_from_slice(part);
+        }
+    }
+    chunks.into_boxed_slice()
 }

@@ -5,7 +5,7 @@
 //! are put together from quarters of those two pictures, once, at load.
 
 use super::Sprite;
-use crate::engine::{Cell, Point};
+use crate::engine::{Cell, Size};
 
 /// A bit for each of [`Cell::AROUND`] that is of the same terrain.
 type Neighbours = u8;
@@ -32,6 +32,10 @@ impl Terrain {
             pictures: Vec::new(),
             choices: [(0, 0); 256],
         };
+        let (islands, inner): (Vec<_>, _) = (
+            islands.iter().map(|island| island.pixels()).collect(),
+            inner.pixels(),
+        );
         for neighbours in 0..=Neighbours::MAX {
             let (shape, first) = (shape_of(neighbours), terrain.pictures.len());
             if shape != neighbours {
@@ -43,9 +47,11 @@ impl Terrain {
                     .pictures
                     .extend(fills.iter().map(|&fill| fill.clone()));
             } else {
-                terrain
-                    .pictures
-                    .extend(islands.iter().map(|island| assemble(island, inner, shape)));
+                terrain.pictures.extend(
+                    islands
+                        .iter()
+                        .map(|island| assemble(island, &inner, size, shape)),
+                );
             }
             terrain.choices[usize::from(shape)] =
                 (first as u16, (terrain.pictures.len() - first) as u16);
@@ -88,20 +94,23 @@ fn shape_of(neighbours: Neighbours) -> Neighbours {
     })
 }
 
-fn assemble(island: &Sprite, inner: &Sprite, neighbours: Neighbours) -> Sprite {
-    let size = inner.size();
-    Sprite::new(size, |at| {
-        let (right, lower) = (at.x >= size.width / 2, at.y >= size.height / 2);
-        let third = |joined: bool, far: bool| if joined { 1 } else { 2 * i32::from(far) };
-        match around_quarter(neighbours, right, lower) {
-            [true, true, false] => inner.get(at),
-            [beside, stacked, _] => {
-                let tile = Point::new(
-                    third(beside, right) * size.width,
-                    third(stacked, lower) * size.height,
-                );
-                island.get(tile + at)
-            }
+/// Puts a tile of `size` together from the pixels of an island and of the inner corners.
+fn assemble(island: &[u8], inner: &[u8], size: Size, neighbours: Neighbours) -> Sprite {
+    let (width, height) = (size.width as usize, size.height as usize);
+    let mut pixels = Vec::with_capacity(size.area());
+    for y in 0..height {
+        for (right, columns) in [(false, 0..width / 2), (true, width / 2..width)] {
+            let lower = y >= height / 2;
+            let third = |joined: bool, far: bool| if joined { 1 } else { 2 * usize::from(far) };
+            let row = match around_quarter(neighbours, right, lower) {
+                [true, true, false] => &inner[y * width..],
+                [beside, stacked, _] => {
+                    let y = third(stacked, lower) * height + y;
+                    &island[(3 * y + third(beside, right)) * width..]
+                }
+            };
+            pixels.extend_from_slice(&row[columns]);
         }
-    })
+    }
+    Sprite::from_pixels(size, pixels)
 }
