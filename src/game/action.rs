@@ -72,7 +72,7 @@ pub const ALL: &[Entry] = &[
     entry(CONFIRM, "confirm", "Talk and choose", &[Key::E, Key::Enter]),
     entry(BACK, "back", "Back", &[Key::Q, Key::Backspace]),
     entry(MENU, "menu", "Bag", &[Key::Tab]),
-    entry(RESPAWN, "respawn", "Respawn", &[Key::R, Key::Delete]),
+    entry(RESPAWN, "respawn", "Respawn, for a heart", &[Key::R, Key::Delete]),
     entry(PAUSE, "pause", "Pause", &[Key::Escape]),
     entry(EXPLORE, "explore", "Mine: explore", &[Key::X, Key::Insert]),
     entry(LOG, "log", "Mine: log", &[Key::M, Key::F2]),

@@ -1,10 +1,10 @@
 //! Looking at entities and changing them from outside, as the console does.
 
-use super::Game;
 use super::entity::Entity;
 use super::place::Place;
+use super::{Game, mine};
 use crate::assets::{did_you_mean, from_ron, to_ron};
-use crate::engine::{Handle, Tile, Vec2};
+use crate::engine::{Handle, Point, Tile, Vec2};
 
 fn require_component(name: &str) -> Result<(), String> {
     if Entity::COMPONENTS.contains(&name) {
@@ -53,6 +53,24 @@ impl Game {
             Place::Dungeon(_) | Place::Title(_) => player
                 .bounds()
                 .is_none_or(|body| !self.dungeon.room.tiles.touching(body).has(Tile::SOLID)),
+        }
+    }
+
+    /// Puts the player's feet `at`, unless that is inside a wall.
+    pub(crate) fn move_player_if_open(&mut self, at: Point) {
+        let put = |game: &mut Game, at: Vec2| {
+            if let Some((player, _)) = game.state.scene.player_mut() {
+                player.at = Some(at);
+            }
+        };
+        let before = self.state.scene.player_at();
+        put(self, at.into());
+        if !self.player_is_in_the_open() {
+            return put(self, before);
+        }
+        self.state.scene.camera.follow(at, Default::default());
+        if let Place::Mine(_) = self.state.place {
+            self.in_turn(mine::systems::arrive);
         }
     }
 

@@ -44,14 +44,17 @@ pub struct Progress {
 /// Why effects could not be had.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Refusal {
-    Lacks(Id<Item>),
+    /// With how many more it would take.
+    Lacks(Id<Item>, u64),
     Full(Id<Item>),
 }
 
 impl Refusal {
     pub fn describe(self, content: &Content) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
-            Refusal::Lacks(item) => write!(f, "Not enough: {}", content.items[item].name),
+            Refusal::Lacks(item, short) => {
+                write!(f, "{}: you need {short} more", content.items[item].name)
+            }
             Refusal::Full(item) => write!(f, "You can carry no more: {}", content.items[item].name),
         })
     }
@@ -223,7 +226,7 @@ impl Progress {
                 .filter(|&(other, _)| other == item);
             let count = i64::from(self.count(item)) + so_far.map(|(_, change)| change).sum::<i64>();
             if count < 0 {
-                return Err(Refusal::Lacks(item));
+                return Err(Refusal::Lacks(item, count.unsigned_abs()));
             } else if change > 0 && count > content.items[item].most.into() {
                 return Err(Refusal::Full(item));
             }

@@ -212,23 +212,11 @@ pub fn move_over(game: &mut Game, mut fresh: Game) -> Result<(), String> {
     if !is_exact && !game.is_under_way() {
         // Otherwise a game would be under way, and would be saved over the player's own.
         fresh.show_title(game.state.saved);
-    } else if !is_exact && before.mode == "dungeon" {
-        // The room has started again. Unless there is rock there now, the player need not.
+    } else if !is_exact && game.state.place.seed().is_some() {
+        // The room or floor has started again. Unless there is rock there now, the player need not.
         let start = fresh.status();
-        let put =
-            |game: &mut Game, at: Point| game.set("player", "at", &format!("({}, {})", at.x, at.y));
-        let is_same_room =
-            (start.place, start.room, start.seed) == (before.place, before.room, before.seed);
-        if is_same_room && put(&mut fresh, before.at).is_ok() {
-            if fresh.player_is_in_the_open() {
-                fresh
-                    .state
-                    .scene
-                    .camera
-                    .follow(before.at, Default::default());
-            } else {
-                put(&mut fresh, start.at)?;
-            }
+        if (start.place, start.room, start.seed) == (before.place, before.room, before.seed) {
+            fresh.move_player_if_open(before.at);
         }
         if game.state.menus.top().is_some() {
             fresh.pause_if_in_danger();

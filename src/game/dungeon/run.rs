@@ -44,7 +44,7 @@ impl Tally {
         [
             ("Cleared every room", true),
             (
-                "Took 70% of the coins",
+                "Took 70% of the coins or more",
                 u64::from(self.banked) * 100 >= u64::from(self.offered) * COINS_FOR_A_STAR,
             ),
             ("Never lost a heart", !self.was_hurt),

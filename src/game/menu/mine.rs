@@ -23,7 +23,7 @@ pub fn stairs(game: &Game, sheet: &mut Sheet) {
     if let Some(below) = below {
         sheet
             .button("Go deeper", Command::Travel(Place::Mine(below)))
-            .about("Better gems, worse company, and a little rest.");
+            .about("Better gems, and worse company.");
     }
     sheet
         .button("Leave with the haul", Command::Surface)
@@ -36,7 +36,7 @@ pub fn log(game: &Game, sheet: &mut Sheet) {
     for (event, turn) in game.state.notebook.log.newest_first() {
         sheet
             .button(event.words(&game.content), Command::Close)
-            .text(turn);
+            .text(format_args!("turn {turn}"));
     }
 }
 
@@ -46,7 +46,7 @@ pub fn defeat(game: &Game, descent: Descent, sheet: &mut Sheet) {
         descent.depth, game.progress.depth
     ));
     sheet.label("Seed").text(descent.seed);
-    haul(game, "Lost in the dark", sheet);
+    haul(game, "Haul lost", sheet);
     sheet
         .button("Try again", Command::Descend(Some(descent.seed)))
         .about("The same floors, from the first.");

@@ -5,6 +5,7 @@
 
 mod bag;
 mod commands;
+mod help;
 mod mine;
 mod options;
 mod pages;
@@ -55,6 +56,7 @@ pub enum Page {
     Cleared(Run),
     Stairs,
     Log,
+    Help,
     Credits,
 }
 
@@ -85,6 +87,7 @@ impl Page {
             Page::Cleared(_) => "cleared",
             Page::Stairs => "stairs",
             Page::Log => "log",
+            Page::Help => "help",
             Page::Credits => "credits",
         }
     }

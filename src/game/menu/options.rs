@@ -82,8 +82,18 @@ impl Game {
         };
         // Esc cancels, unless it is the action's own key.
         if key != Key::Escape || entry.keys.contains(&key) {
+            let loser = ALL.iter().find(|other| {
+                other.action != entry.action
+                    && self.settings.bindings().contains(&(key, other.action))
+            });
             if let Err(rival) = self.settings.keys.choose(entry.action, key) {
                 return self.refuse(format_args!("{key} is taken: {}.", rival.label));
+            }
+            match loser {
+                Some(loser) => {
+                    self.notify(format_args!("{key} has moved here from: {}.", loser.label))
+                }
+                None => self.notify(format_args!("{key}: {}.", entry.label)),
             }
             self.outbox.ask(Request::KeepSettings);
         }

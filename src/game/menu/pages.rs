@@ -1,6 +1,8 @@
 //! The pages of the game's own course: the title, the pause, the gate, and a run's two ends.
 
-use super::{Command, Layout, Page, Question, Sheet, Subject, Value, bag, mine, options, trade};
+use super::{
+    Command, Layout, Page, Question, Sheet, Subject, Value, bag, help, mine, options, trade,
+};
 use crate::game::content::Content;
 use crate::game::dungeon::Run;
 use crate::game::place::Place;
@@ -27,6 +29,7 @@ pub fn write<'c>(game: &Game, page: Page, sheet: &mut Sheet<'c>, content: &'c Co
         Page::Cleared(run) => cleared(game, run, sheet),
         Page::Stairs => mine::stairs(game, sheet),
         Page::Log => mine::log(game, sheet),
+        Page::Help => help::help(game, sheet, content),
         Page::Credits => {}
     }
 }
@@ -56,6 +59,7 @@ fn pause(game: &Game, sheet: &mut Sheet) {
     if let Some(seed) = game.state.place.seed() {
         sheet.intro.push(format_args!("Seed {seed}"));
         sheet.button("Go home", Command::Open(Page::Confirm(Question::GoHome)));
+        sheet.button("How to play", Command::Open(Page::Help));
     }
     sheet.button("Save and go to the title", Command::ToTitle);
     sheet.button("Save and quit", Command::Ask(Request::Quit));

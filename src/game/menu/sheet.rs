@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::Command;
 use crate::assets::Id;
 use crate::engine::{Actions, Cell, Text};
+use crate::game::components::Picture;
 use crate::game::content::{Item, Offer};
 use crate::game::dungeon::level::Level;
 
@@ -38,6 +39,7 @@ pub enum Value {
     Switch(bool),
     /// How many are earned, of how many.
     Stars(u8, u8),
+    Icon(Picture),
     Tick,
     Lock,
 }

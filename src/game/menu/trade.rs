@@ -101,7 +101,7 @@ impl Game {
         self.settle(outcome);
         if outcome.is_ok() {
             self.state.menus.stack.pop();
-            self.notify(format_args!("Bought: {}", content.items[offer.item].name));
+            self.notify(format_args!("Bought {}", content.items[offer.item].name));
         }
         if self.ending_is_due() {
             self.state.menus.close_all();

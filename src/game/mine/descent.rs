@@ -79,7 +79,10 @@ impl Game {
     }
 
     /// Runs some systems with all that a turn needs.
-    pub(super) fn in_turn<R>(&mut self, run: impl FnOnce(&mut Scene, &mut Turn) -> R) -> R {
+    pub(in crate::game) fn in_turn<R>(
+        &mut self,
+        run: impl FnOnce(&mut Scene, &mut Turn) -> R,
+    ) -> R {
         let mut turn = Turn {
             gear: self.progress.gear(&self.content),
             harmless: self.settings.no_damage,

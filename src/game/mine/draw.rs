@@ -28,8 +28,8 @@ impl Lantern {
         edges.iter().filter(|&edge| square > edge * edge).count()
     }
 
-    /// Darkens one cell, in runs of squares that are equally dark.
-    fn shade(self, view: &mut View, corner: Point, shades: &[Remap; 3]) {
+    /// Lights one cell, in runs of squares that are equally bright.
+    fn shade(self, view: &mut View, corner: Point, shades: &[Remap; 4]) {
         for y in (corner.y..corner.y + TILE).step_by(GRAIN as usize) {
             let bands: [usize; (TILE / GRAIN) as usize] = std::array::from_fn(|square| {
                 self.band(Point::new(
@@ -40,9 +40,7 @@ impl Lantern {
             let mut x = corner.x;
             for run in bands.chunk_by(usize::eq) {
                 let width = run.len() as i32 * GRAIN;
-                if let Some(darker) = run[0].checked_sub(1) {
-                    view.shade(Rect::new(x, y, width, GRAIN), &shades[darker]);
-                }
+                view.shade(Rect::new(x, y, width, GRAIN), &shades[run[0]]);
                 x += width;
             }
         }
@@ -85,7 +83,7 @@ impl Floor {
                 view.styled(sprite, corner, paint);
             }
             if is_seen {
-                lantern.shade(view, corner, &ui.gloom);
+                lantern.shade(view, corner, &ui.lantern);
             }
         }
     }

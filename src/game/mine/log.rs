@@ -81,7 +81,7 @@ impl Event {
             Event::Full(find) => write!(f, "You can carry no more: {}.", item(find)),
             Event::Used(used) => write!(f, "Used: {}.", item(used)),
             Event::Exploded => f.write_str("Boom!"),
-            Event::TooRisky(who) => write!(f, "Not with {} about.", object(who)),
+            Event::TooRisky(who) => write!(f, "You can’t explore with {} about.", object(who)),
             Event::Explored => f.write_str("There is nowhere left to explore."),
         })
     }
@@ -103,6 +103,12 @@ pub struct Log(ArrayVec<(Event, u32), MAX_LINES>);
 
 impl Log {
     pub fn write(&mut self, event: Event, turn: u32) {
+        // A key that is pressed in vain, again and again, must not push the news out.
+        if matches!(event, Event::TooRisky(_) | Event::Explored)
+            && self.0.last() == Some(&(event, turn))
+        {
+            return;
+        }
         if self.0.is_full() {
             self.0.remove(0);
         }

@@ -6,7 +6,6 @@ use crate::game::{CANVAS, VIEWPORT};
 
 const LINE: i32 = 15;
 const TICKS_A_PIXEL: u32 = 2;
-const BAND: Rect = Rect::new(80, VIEWPORT.y, 240, VIEWPORT.height);
 /// The room that the logo has above the first line.
 const LOGO: i32 = 80;
 
@@ -25,8 +24,7 @@ pub fn duration(content: &Content) -> u32 {
 }
 
 pub fn draw(screen: &mut View, age: u32, content: &Content) {
-    let (ui, view) = (&content.ui, &mut screen.clipped(BAND));
-    view.shade(BAND, &ui.dusk);
+    let (ui, view) = (&content.ui, &mut screen.clipped(VIEWPORT));
     let top = Point::new(
         CANVAS.width / 2,
         CANVAS.height + LOGO - (age / TICKS_A_PIXEL) as i32,
@@ -40,6 +38,14 @@ pub fn draw(screen: &mut View, age: u32, content: &Content) {
             .map_or((&ui.font, line.as_str(), ui.ink), |heading| {
                 (&ui.heading, heading.trim(), ui.gold)
             });
-        ui.centred(view, font, text, top.offset(0, row * LINE), colour);
+        let (at, width) = (top.offset(0, row * LINE), font.width(text));
+        // Only the words have a shadow under them: what they roll over is the point of the story.
+        if width > 0 {
+            view.shade(
+                Rect::new(at.x - width / 2 - 4, at.y - 2, width + 8, LINE),
+                &ui.dusk,
+            );
+        }
+        ui.centred(view, font, text, at, colour);
     }
 }

@@ -1,11 +1,11 @@
 //! The shapes that play works with and a player never sees, drawn over the picture.
 
-use crate::engine::{Aabb, Canvas, Cell, Colour, Point, Rect, Rgb, Tile, TileMap, View};
+use crate::engine::{Aabb, Canvas, Cell, Colour, Point, Rect, Rgb, Size, Tile, TileMap, View};
 use crate::game::entity::Entity;
 use crate::game::overworld::ground::FOOT_BOX;
 use crate::game::place::Place;
 use crate::game::view::ui::Ui;
-use crate::game::{Game, VIEWPORT};
+use crate::game::{Game, TILE, VIEWPORT};
 
 impl Game {
     /// Outlines walls, boxes, triggers, the walkable polygon and the camera's following area.
@@ -25,22 +25,23 @@ impl Game {
         if let Place::Dungeon(_) | Place::Title(Some(_)) = self.state.place {
             outline_tiles(view, &self.dungeon.room.tiles, ui);
         }
+        if let Place::Mine(_) = self.state.place {
+            let open = self.floor.open;
+            for cell in (open.neighbours(&Cell::AROUND) & !open).cells() {
+                view.outline(Rect::at(cell.corner(TILE), Size::new(TILE, TILE)), ui.red);
+            }
+        }
         for (_, entity) in scene.entities.iter() {
             outline_entity(view, entity, ui);
         }
 
         let sky = self.content.art.palette.nearest(Rgb::new(90, 200, 250));
         // The area includes its far edges.
-        let (
-            Rect {
-                x,
-                y,
-                width,
-                height,
-            },
-            centre,
-        ) = (scene.camera.area, scene.camera.centre);
-        view.outline(Rect::new(x, y, width + 1, height + 1), sky);
+        let (area, centre) = (scene.camera.area, scene.camera.centre);
+        view.outline(
+            Rect::new(area.x, area.y, area.width + 1, area.height + 1),
+            sky,
+        );
         view.line(centre.offset(-3, 0), centre.offset(3, 0), sky);
         view.line(centre.offset(0, -3), centre.offset(0, 3), sky);
 

@@ -5,7 +5,7 @@ use crate::game::components::{Health, Picture};
 use crate::game::dungeon::Run;
 use crate::game::overworld::Chance;
 use crate::game::overworld::area::Area;
-use crate::game::place::Place;
+use crate::game::place::{Finale, Place};
 use crate::game::{CANVAS, Game, VIEWPORT, action};
 
 const LEFT: Point = Point::new(3, 1);
@@ -22,6 +22,7 @@ impl Game {
         view.fill(Rect::new(0, 0, CANVAS.width, VIEWPORT.y), content.ui.black);
         match self.state.place {
             Place::Title(_) => {}
+            _ if self.state.finale != Finale::Ahead => {}
             Place::Area(area, _) => self.draw_area_hud(view, &content.areas[area]),
             Place::Dungeon(run) => self.draw_dungeon_hud(view, run),
             Place::Mine(descent) => self.draw_mine_hud(view, descent),
@@ -63,13 +64,13 @@ impl Game {
 
     /// Says, under the pear, what confirm would do.
     pub(super) fn draw_prompt(&self, view: &mut View, prompt: &str) {
-        let (ui, key) = (&self.content.ui, self.settings.keys.of(action::CONFIRM));
+        let (ui, key) = (&self.content.ui, self.settings.keys.listed(action::CONFIRM));
         let foot = self
             .on_screen(self.state.scene.player_at().floor())
             .offset(0, 19);
         ui.plate(
             view,
-            &Text::<64>::of(format_args!("{key}: {prompt}")),
+            &Text::<64>::of(format_args!("{}: {prompt}", &*key)),
             foot,
             ui.gold,
         );

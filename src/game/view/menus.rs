@@ -72,7 +72,7 @@ impl Game {
         let width = match (page, sheet.layout) {
             (_, Layout::Keypad(columns)) => columns * BUTTON.width,
             (Page::Title, _) if sheet.intro.is_empty() => 84,
-            (Page::Status | Page::Log, _) => 290,
+            (Page::Status | Page::Log | Page::Help, _) => 290,
             _ => 220,
         };
         let intro = ui.font.wrap(&sheet.intro, width).count() as i32 * ui.font.line_height()
@@ -229,6 +229,9 @@ impl Game {
                 None => put(content.items[item].icon),
             }
         }
+        if is_chosen {
+            view.outline(place, content.ui.ink);
+        }
         let corner = Point::new(place.right(), place.bottom() - 10);
         if let Value::Text(count) = row.value {
             let width = content.ui.font.width(&count);
@@ -273,6 +276,7 @@ impl Game {
                     self.draw_icon(view, ui.star[usize::from(star < earned)], at)
                 });
             }
+            Value::Icon(picture) => _ = self.draw_icon(view, picture, end.offset(-9, 0)),
             Value::Tick => _ = self.draw_icon(view, ui.tick, end.offset(-9, 0)),
             Value::Lock => _ = self.draw_icon(view, ui.lock, end.offset(-9, 0)),
         }

@@ -1,7 +1,7 @@
 //! What the mine shows besides its floor and its entities: warnings, the small map and the log.
 
 use super::hud::RIGHT;
-use crate::engine::{Colour, Point, Rect, Text, View};
+use crate::engine::{Colour, Point, Rect, Size, Text, View};
 use crate::game::entity::Entity;
 use crate::game::mine::components::Intent;
 use crate::game::mine::systems::lantern_reach;
@@ -11,8 +11,9 @@ use crate::game::{CANVAS, Game, TILE, VIEWPORT, action};
 /// The lines of the log that are on screen, and the turns for which each stays.
 const LOG_LINES: usize = 3;
 const LOG_TURNS: u32 = 8;
-/// A floor's hint shows for this many ticks.
+/// A floor's hint shows for this many ticks, and at least for a descent's first turns.
 const HINT_TICKS: u32 = 900;
+const HINT_TURNS: u32 = 80;
 
 impl Game {
     pub(super) fn draw_floor(&self, view: &mut View, descent: Descent) {
@@ -42,6 +43,24 @@ impl Game {
             {
                 view.sprite(mark, cell.corner(TILE));
             }
+        }
+    }
+
+    /// The pear hides the mark that it stands on, so that one is drawn again on top.
+    pub(super) fn draw_own_mark(&self, view: &mut View) {
+        let (scene, notebook) = (&self.state.scene, &self.state.notebook);
+        let here = scene.player_cell();
+        let mut shown = scene
+            .entities
+            .values()
+            .filter(|entity| notebook.shows(entity));
+        if shown.any(|entity| {
+            entity
+                .marked_cells(&self.floor.open)
+                .any(|cell| cell == here)
+        }) {
+            let square = Rect::at(here.corner(TILE), Size::new(TILE, TILE));
+            view.outline(square.inset(-1), self.content.ui.red);
         }
     }
 
@@ -75,7 +94,7 @@ impl Game {
             Some(Intent::Rest | Intent::Use(_)) => signs.rest,
         };
         let sign = art.frame(sign, self.state.scene.tick);
-        view.sprite(sign, sign.standing_at(crown.offset(5, 2)));
+        view.sprite(sign, sign.standing_at(crown.offset(9, 6)));
     }
 
     pub(super) fn draw_mine_hud(&self, view: &mut View, Descent { depth, .. }: Descent) {
@@ -118,10 +137,11 @@ impl Game {
             let prompt = if stairs.down { "Stairs" } else { "Climb out" };
             self.draw_prompt(view, prompt);
         }
+        let is_early = scene.tick < HINT_TICKS || self.state.notebook.turn < HINT_TURNS;
         if let Some(hint) = recipe
             .hint
             .as_ref()
-            .filter(|_| self.progress.depth <= depth && scene.tick < HINT_TICKS)
+            .filter(|_| self.progress.depth <= depth && is_early)
         {
             let left_of_map = Rect::new(0, 0, CANVAS.width - 100, CANVAS.height);
             ui.plate(
@@ -193,17 +213,15 @@ impl Game {
             );
             view.text(&ui.font, &line, at, colour);
         }
-        let keys = &self.settings.keys;
-        let reminder = format_args!(
-            "{}: explore  {}: log",
-            keys.of(action::EXPLORE),
-            keys.of(action::LOG)
-        );
-        ui.write_before(
-            view,
-            reminder,
-            Point::new(CANVAS.width - 3, CANVAS.height - 13),
-            ui.dim,
-        );
+        for (action, purpose, foot) in [(action::EXPLORE, "explore", 17), (action::LOG, "log", 2)] {
+            let keys = self.settings.keys.listed(action);
+            let reminder = Text::<64>::of(format_args!("{}: {purpose}", &*keys));
+            ui.plate(
+                view,
+                &reminder,
+                Point::new(CANVAS.width, CANVAS.height - foot),
+                ui.soft,
+            );
+        }
     }
 }

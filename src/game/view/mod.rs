@@ -77,6 +77,9 @@ impl Game {
         }
         probe.lap("tiles");
         self.draw_entities(view);
+        if let Place::Mine(_) = self.state.place {
+            self.draw_own_mark(view);
+        }
         self.flourishes.draw(view, &content.art);
         probe.lap("entities");
     }

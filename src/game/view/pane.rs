@@ -56,12 +56,23 @@ impl Game {
         let mut line = Point::new(pane.x, end + 5);
         match row.subject {
             Some(Subject::Level(level)) => {
-                _ = ui.write(
-                    view,
-                    format_args!("Best: {} rooms", self.progress.score(level).rooms),
-                    line,
-                    ui.ink,
-                )
+                let lacking = content.levels[level]
+                    .needs
+                    .filter(|&map| self.progress.count(map) == 0);
+                let seller = content
+                    .shops
+                    .values()
+                    .iter()
+                    .find(|shop| shop.sells.iter().any(|offer| Some(offer.item) == lacking));
+                match seller {
+                    Some(shop) => ui.write(view, format_args!("See {}", shop.name), line, ui.gold),
+                    None => ui.write(
+                        view,
+                        format_args!("Best: {} rooms", self.progress.score(level).rooms),
+                        line,
+                        ui.ink,
+                    ),
+                };
             }
             Some(Subject::Offer(offer))
                 if self.progress.count(offer.item) < content.items[offer.item].most =>
@@ -72,7 +83,7 @@ impl Game {
                     let colour = if have >= count { ui.green } else { ui.red };
                     ui.write_before(
                         view,
-                        format_args!("{} of {count}", have.min(count)),
+                        format_args!("{count} (have {have})"),
                         line.offset(pane.width, 0),
                         colour,
                     );

@@ -23,7 +23,7 @@ pub struct Ui {
     /// Darkens what lies behind a page.
     pub dusk: Remap,
     /// In the mine: ever farther from the lantern, and out of sight.
-    pub gloom: [Remap; 3],
+    pub lantern: [Remap; 4],
     pub memory: Remap,
     /// Each pair is empty, then full.
     pub heart: [Picture; 2],
@@ -84,7 +84,7 @@ impl Ui {
             green: colour(0x8cc84b),
             red: colour(0xf26a54),
             dusk: art.palette.shade_table(|colour| colour.lit([42, 42, 58])),
-            gloom: [[82, 80, 82], [64, 62, 72], [50, 50, 64]]
+            lantern: [[138, 116, 84], [104, 90, 74], [76, 66, 64], [52, 50, 62]]
                 .map(|light| art.palette.shade_table(|colour| colour.lit(light))),
             memory: art.palette.shade_table(remembered),
             heart: ["ui/heart_empty", "ui/heart"].map(Id::resolve),
