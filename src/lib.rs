@@ -21,3 +21,8 @@ pub mod cli;
 pub mod engine;
 pub mod game;
 pub mod platform;
+
+/// The tour's examples are compiled and run with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tour.md")]
+struct Tour;

@@ -32,6 +32,8 @@ pub struct Options {
 pub fn run(options: &Options, world: &WorldOptions) -> Outcome {
     let sources = world.sources()?;
     let content = Arc::new(sources.load()?);
+    // A game reserves room that it seldom touches, which costs nothing if the pages are fresh.
+    platform::return_freed_memory();
     let by_the_clock = || {
         SystemTime::now()
             .duration_since(UNIX_EPOCH)

@@ -28,6 +28,12 @@ unsafe impl GlobalAlloc for CountingAllocator {
         unsafe { System.alloc(layout) }
     }
 
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        COUNT.set(COUNT.get() + 1);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         COUNT.set(COUNT.get() + 1);
         // SAFETY: `block` came from `System`, and the caller keeps the same contract.
@@ -40,8 +46,8 @@ unsafe impl GlobalAlloc for CountingAllocator {
     }
 }
 
-/// glibc keeps freed memory for later allocations, and once the loop runs there will be none.
-pub(super) fn return_freed_memory() {
+/// Call it after loading. glibc keeps freed memory for later allocations, and there will be few.
+pub fn return_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         // SAFETY: this is its signature in `malloc.h`, and it may be called at any time.

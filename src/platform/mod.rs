@@ -14,7 +14,7 @@ mod speaker;
 mod storage;
 mod window;
 
-pub use allocations::CountingAllocator;
+pub use allocations::{CountingAllocator, return_freed_memory};
 pub use frame_loop::run;
 pub use speaker::Speaker;
 pub use storage::{

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod commands;
+mod docs;
 mod dungeons;
 mod layers;
 mod mine;

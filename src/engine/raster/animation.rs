@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Sprite;
+use crate::engine::Size;
 
 /// Sprites shown in turn. A still picture is an animation of one frame.
 #[derive(Clone, Debug)]
@@ -10,6 +11,7 @@ pub struct Animation {
     /// Each frame, and the tick at which it ends. There is at least one.
     frames: Vec<(Arc<Sprite>, u32)>,
     once: bool,
+    extent: Size,
 }
 
 impl Animation {
@@ -24,15 +26,29 @@ impl Animation {
             (sprite, end)
         });
         let frames: Vec<_> = timed.collect();
-        (!frames.is_empty()).then_some(Animation { frames, once })
+        let extent = frames
+            .iter()
+            .map(|(sprite, _)| sprite.size())
+            .reduce(Size::max)?;
+        Some(Animation {
+            frames,
+            once,
+            extent,
+        })
     }
 
     /// A picture that does not move.
     pub fn still(sprite: Arc<Sprite>) -> Animation {
         Animation {
+            extent: sprite.size(),
             frames: vec![(sprite, 1)],
             once: true,
         }
+    }
+
+    /// A size that holds every frame.
+    pub fn extent(&self) -> Size {
+        self.extent
     }
 
     /// The ticks that one pass takes.

@@ -33,11 +33,12 @@ impl Sprite {
         for y in 0..size.height {
             pixels.extend((0..size.width).map(|x| paint(Point::new(x, y)).0));
         }
-        Sprite::from_pixels(size, pixels)
+        let is_character = CHARACTER_WIDTHS.contains(&size.width) && pixels.contains(&0);
+        Sprite::from_pixels(size, pixels, is_character)
     }
 
     /// `pixels` are row by row.
-    pub(super) fn from_pixels(size: Size, mut pixels: Vec<u8>) -> Sprite {
+    pub(super) fn from_pixels(size: Size, mut pixels: Vec<u8>, keep_mirror_image: bool) -> Sprite {
         let width = size.width.max(1) as usize;
         let is_inked = |row: &[u8]| row.iter().any(|&pixel| pixel != 0);
         let top = pixels.chunks(width).position(is_inked).unwrap_or(0);
@@ -48,7 +49,7 @@ impl Sprite {
         let opaque = !pixels.contains(&0);
         let stored = &mut pixels[top * width..bottom * width];
         let mut chunks = [cut_into_strips(stored, width), Box::default()];
-        if !opaque && CHARACTER_WIDTHS.contains(&size.width) {
+        if keep_mirror_image {
             stored.chunks_mut(width).for_each(<[u8]>::reverse);
             chunks[1] = cut_into_strips(stored, width);
         }

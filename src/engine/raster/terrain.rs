@@ -56,6 +56,7 @@ impl Terrain {
             terrain.choices[usize::from(shape)] =
                 (first as u16, (terrain.pictures.len() - first) as u16);
         }
+        terrain.pictures.shrink_to_fit();
         Some(terrain)
     }
 
@@ -112,5 +113,5 @@ fn assemble(island: &[u8], inner: &[u8], size: Size, neighbours: Neighbours) -> 
             pixels.extend_from_slice(&row[columns]);
         }
     }
-    Sprite::from_pixels(size, pixels)
+    Sprite::from_pixels(size, pixels, false)
 }

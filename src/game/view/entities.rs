@@ -2,7 +2,7 @@
 
 use crate::engine::{Flip, Fx, Node, Paint, Point, Rect, Size, Sprite, Style, View};
 use crate::game::Game;
-use crate::game::components::{Badge, Facing, Layer, Pose};
+use crate::game::components::{Badge, Facing, Layer, Picture, Pose};
 use crate::game::content::{Content, Costume, Overlay};
 use crate::game::entity::Entity;
 use crate::game::overworld::components::Emitter;
@@ -10,6 +10,20 @@ use crate::game::place::Place;
 
 /// Puffs can drift this far into the picture from an emitter that is outside it.
 const DRIFT_REACH: i32 = 128;
+
+/// A hat, a sign or a slide can reach this far from a figure that is outside the picture.
+const OVERHANG: i32 = 24;
+
+fn picture_of(entity: &Entity) -> Option<Picture> {
+    let look = entity.look.as_ref()?;
+    let posed = || {
+        entity
+            .poses
+            .as_ref()?
+            .picture(look.pose, entity.facing.unwrap_or_default())
+    };
+    Some(entity.disguise.or_else(posed).unwrap_or(look.art))
+}
 
 /// An entity's picture at this moment.
 struct Figure<'c> {
@@ -26,8 +40,7 @@ impl<'c> Figure<'c> {
             entity.facing.unwrap_or_default(),
             entity.at?.floor() + entity.slide.map_or(Point::ZERO, |slide| slide.offset(now)),
         );
-        let posed = || entity.poses.as_ref()?.picture(look.pose, facing);
-        let picture = entity.disguise.or_else(posed).unwrap_or(look.art);
+        let picture = picture_of(entity)?;
         // Things that have stood still from the start are put out of step by where they stand.
         let lead = if look.since == 0 && look.pose == Pose::Idle {
             entity
@@ -75,9 +88,13 @@ impl Game {
             }
             let feet = entity.at?.floor();
             let smokes = entity.emitter.is_some() && seen.inset(-DRIFT_REACH).contains(feet);
+            // Only the size is looked at: finding the very frame costs several cache misses.
             let shows = || {
-                Figure::of(entity, scene.tick, content)
-                    .is_some_and(|figure| !figure.bounds().inset(-16).intersect(seen).is_empty())
+                picture_of(entity).is_some_and(|picture| {
+                    let Size { width, height } = content.art.pictures[picture].extent();
+                    let bounds = Rect::new(feet.x - width / 2, feet.y - height, width, height);
+                    !bounds.intersect(seen.inset(-OVERHANG)).is_empty()
+                })
             };
             let layer = entity.look.map_or(Layer::Air, |look| look.layer) as u8;
             (smokes || shows()).then_some(Node::Root {
