@@ -7,6 +7,7 @@ mod dungeons;
 mod layers;
 mod mine;
 mod monkey;
+mod mutations;
 mod pictures;
 mod saves;
 mod story;
