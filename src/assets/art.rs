@@ -46,7 +46,11 @@ impl Art {
         // The pictures of images on their own, which replace those of the same name in sheets.
         let mut replacing = HashSet::new();
         for source in sources(sprites, loader) {
+            let reports = loader.reports();
             let sheet = workshop.sheet(&source, loader);
+            if loader.reports() > reports {
+                source.excuse(loader);
+            }
             if source.written.is_none() {
                 replacing.extend(
                     sheet

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
+use std::ops::Bound;
 use std::path::Path;
 
 use flate2::bufread::ZlibDecoder;
@@ -12,7 +13,9 @@ use super::Problem;
 /// The most that one folder may hold.
 pub(super) const MAX_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 10_000;
-const MAX_DEPTH: usize = 8;
+pub(super) const MAX_DEPTH: usize = 8;
+/// Counting those that are passed over, so that a wrong path does not start a search of the disk.
+const MAX_ENTRIES: usize = 100_000;
 
 /// A file's bytes, and what to call it in a message.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,10 +27,35 @@ pub struct File {
 }
 
 impl File {
-    /// The bytes as text: UTF-8, or whatever a byte-order mark says.
+    /// The bytes as text: UTF-8, or whatever a byte-order mark says. Line endings and accents come
+    /// out the same, however they were saved.
     pub fn text(&self) -> Cow<'_, str> {
-        encoding_rs::UTF_8.decode(&self.bytes).0
+        let text = encoding_rs::UTF_8.decode(&self.bytes).0;
+        match text.contains('\r') {
+            true => composed(text.replace("\r\n", "\n").replace('\r', "\n").into()),
+            false => composed(text),
+        }
     }
+}
+
+/// Joins each letter to any accent that follows it as a character of its own, as macOS writes them.
+///
+/// Whole normalisation would also reorder accents, with tables ten times the size of this one.
+pub(crate) fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
+    const FIRST_ACCENT: char = '\u{300}';
+    if text.is_ascii() {
+        return text;
+    }
+    let mut whole = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let before = whole.chars().next_back().filter(|_| letter >= FIRST_ACCENT);
+        let joined = before.and_then(|before| unicode_normalization::char::compose(before, letter));
+        if joined.is_some() {
+            whole.pop();
+        }
+        whole.push(joined.unwrap_or(letter));
+    }
+    whole.into()
 }
 
 /// RON files by their path inside the folder, without the extension: `themes/cellar`. Images are
@@ -92,7 +120,7 @@ impl Folder {
             path: root.display().to_string(),
             ..Folder::default()
         };
-        let (mut waiting, mut bytes) = (vec![root.to_owned()], 0);
+        let (mut waiting, mut bytes, mut entries) = (vec![root.to_owned()], 0, 0);
         while let Some(path) = waiting.pop() {
             let mut visit = || {
                 let inside = path.strip_prefix(root).unwrap_or(&path);
@@ -108,8 +136,16 @@ impl Folder {
                         )));
                     }
                     for entry in path.read_dir()? {
+                        entries += 1;
+                        if entries > MAX_ENTRIES {
+                            return Err(io::Error::other(format!(
+                                "a folder holds at most {MAX_ENTRIES} files of all kinds"
+                            )));
+                        }
                         waiting.extend(Some(entry?.path()).filter(|path| !is_hidden(path)));
                     }
+                } else if path.is_dir() {
+                    return Err(io::Error::other("a world cannot hold links to folders"));
                 } else if is_wanted(&path) {
                     bytes += found.len();
                     if !found.is_file() {
@@ -117,14 +153,24 @@ impl Folder {
                             "this is a link or a device: put the file itself here",
                         ));
                     }
-                    check_limits(folder.files.len() + folder.images.len() + 1, bytes)?;
+                    let count = folder.count() + 1;
+                    check_limits(count, bytes)?;
                     folder.insert(inside, std::fs::read(&path)?);
+                    if folder.count() < count {
+                        return Err(io::Error::other(
+                            "another file here has this name, spelt another way: keep one",
+                        ));
+                    }
                 }
                 Ok(())
             };
             visit().map_err(|error| Problem::new(format!("{}: {error}", path.display())))?;
         }
         Ok(folder)
+    }
+
+    fn count(&self) -> usize {
+        self.files.len() + self.images.len()
     }
 
     /// Adds or replaces the file at a path inside the folder.
@@ -197,12 +243,12 @@ fn starting_with<'a>(
     prefix: &'a str,
 ) -> impl Iterator<Item = (&'a str, &'a File)> + Clone {
     files
-        .iter()
-        .filter_map(move |(name, file)| Some((name.strip_prefix(prefix)?, file)))
+        .range::<str, _>((Bound::Included(prefix), Bound::Unbounded))
+        .map_while(move |(name, file)| Some((name.strip_prefix(prefix)?, file)))
 }
 
 fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
+    composed(path.to_string_lossy()).replace('\\', "/")
 }
 
 fn extension(path: &Path) -> Option<String> {

@@ -1,19 +1,24 @@
 //! Reads RON files, and keeps going after a mistake so that all of them can be shown at once.
 //!
 //! Files refer to each other in circles, so loading takes two passes: first every name is declared,
-//! then every value is read.
+//! then every value is read. A name that is not found gets a stand-in, and a file that cannot be
+//! read declares nothing, so the ids of all else stay right and all else can still be checked.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
 
 use ron::extensions::Extensions;
-use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{File, Folder, Id, Kind, Names, Problem, Problems, Table};
+use super::names::Unknown;
+use super::{File, Folder, Id, Kind, Names, Problem, Problems, Table, syntax, trail};
 
 /// Past this many, more problems would only bury the first.
 const MAX_PROBLEMS: usize = 100;
+/// Each report searches a file, so those that only repeat another are limited too.
+const MAX_REPORTS: usize = 3 * MAX_PROBLEMS;
 
 fn dialect() -> ron::Options {
     ron::Options::default()
@@ -25,7 +30,7 @@ fn dialect() -> ron::Options {
 pub fn from_ron<T: DeserializeOwned>(text: &str, names: &Names) -> Result<T, String> {
     let (value, unknown) = names.clone().in_scope(|| dialect().from_str(text));
     match unknown.into_iter().next() {
-        Some((_, message)) => Err(message),
+        Some(Unknown { noun, name, .. }) => Err(names.not_found(noun, &name)),
         None => value.map_err(|error| error.to_string()),
     }
 }
@@ -82,7 +87,12 @@ pub struct Loader {
     /// What ids are read against.
     pub names: Names,
     problems: Vec<Problem>,
-    spoiled: bool,
+    reports: usize,
+    /// The paths of the files that could not be read, and of those that were given a stand-in.
+    unread: HashSet<String>,
+    with_stand_ins: HashSet<String>,
+    /// The kinds that have had a stand-in.
+    doubtful: HashSet<&'static str>,
 }
 
 impl Loader {
@@ -91,31 +101,70 @@ impl Loader {
         self.note(|| Problem::near(file, trail, message));
     }
 
-    /// Notes a problem in the first of `files` that has the trail's first word as a key, or else in
-    /// quotes at all, or else in the first of them.
+    /// Notes a problem in whichever of `files` has the trail's first word in the surest form: as a
+    /// key, or else in quotes, or else at all.
     pub fn report_among<'f>(
         &mut self,
         files: impl IntoIterator<Item = &'f File>,
         trail: &[&str],
         message: impl fmt::Display,
     ) {
-        if self.problems.len() == MAX_PROBLEMS {
+        let doubt = |file: &&File| {
+            let found = trail::find(&file.text(), 0, trail.first().unwrap_or(&""), true);
+            (found.is_none(), found.map(|(form, _)| form))
+        };
+        self.note(|| match files.into_iter().min_by_key(doubt) {
+            Some(file) => Problem::near(file, trail, message),
+            None => Problem::new(message),
+        });
+    }
+
+    /// Notes a problem that leaves `file` unread.
+    pub fn reject(&mut self, file: &File, trail: &[&str], message: impl fmt::Display) {
+        self.unread.insert(file.path.clone());
+        self.report(file, trail, message);
+    }
+
+    pub(super) fn note(&mut self, problem: impl FnOnce() -> Problem) {
+        let was_full = self.is_full();
+        self.reports += 1;
+        if was_full {
             return;
         }
-        let quoted = format!("\"{}\"", trail.first().unwrap_or(&""));
-        let forms = [format!("{quoted}:"), quoted];
-        match files
-            .into_iter()
-            .min_by_key(|file| forms.each_ref().map(|form| !file.text().contains(form)))
+        let problem = problem();
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+        if self.is_full()
+            && let Some(last) = self.problems.last_mut()
         {
-            Some(file) => self.report(file, trail, message),
-            None => self.note(|| Problem::new(message)),
+            last.add_note("there may be more: mend these first");
         }
     }
 
-    /// Whether every file has been read and every name found, so that ids can be trusted.
-    pub fn all_were_read(&self) -> bool {
-        !self.spoiled
+    /// Whether any more problems would be dropped, and so need not be looked for.
+    pub fn is_full(&self) -> bool {
+        self.problems.len() >= MAX_PROBLEMS || self.reports >= MAX_REPORTS
+    }
+
+    /// How many times a problem has been reported.
+    pub fn reports(&self) -> usize {
+        self.reports
+    }
+
+    /// Whether nothing has kept this file from being read.
+    pub fn was_read(&self, file: &File) -> bool {
+        !self.unread.contains(&file.path)
+    }
+
+    /// Whether every name in this file was found.
+    pub fn found_all_in(&self, file: &File) -> bool {
+        !self.with_stand_ins.contains(&file.path)
+    }
+
+    /// Whether every name of this kind was found, in all files.
+    pub fn found_every<T: Kind>(&self) -> bool {
+        !self.doubtful.contains(T::NOUN)
     }
 
     /// Takes the problems so far.
@@ -123,22 +172,7 @@ impl Loader {
         Problems(std::mem::take(&mut self.problems))
     }
 
-    /// Notes a problem that leaves something unread. See [`Loader::all_were_read`].
-    pub fn reject(&mut self, file: &File, trail: &[&str], message: impl fmt::Display) {
-        self.spoiled = true;
-        self.report(file, trail, message);
-    }
-
-    pub(super) fn note(&mut self, problem: impl FnOnce() -> Problem) {
-        if self.problems.len() < MAX_PROBLEMS {
-            let problem = problem();
-            if !self.problems.contains(&problem) {
-                self.problems.push(problem);
-            }
-        }
-    }
-
-    /// Fails if there has been any problem. After one, ids may be stand-ins and must not be used.
+    /// Fails if there has been any problem. After one, ids may be stand-ins.
     pub fn checkpoint(&mut self) -> Result<(), Problems> {
         if self.problems.is_empty() {
             Ok(())
@@ -156,45 +190,69 @@ impl Loader {
 
     /// Runs `work`, which may resolve names, and reports the unknown ones in `file`.
     pub fn resolving<R>(&mut self, file: &File, work: impl FnOnce() -> R) -> R {
+        let text = file.text();
         let (result, unknown) = self.names.in_scope(work);
-        for (name, message) in unknown {
-            // A name that was put together from a folder and a fixed part is found by its folder.
-            let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-            let written = if file.text().contains(&format!("\"{name}\"")) {
-                &name
-            } else {
-                folder
-            };
-            self.reject(file, &[written], message);
-        }
+        self.report_unknown(file, &text, unknown);
         result
+    }
+
+    fn report_unknown(&mut self, file: &File, text: &str, unknown: Vec<Unknown>) {
+        let mut last_stem = None;
+        for lost in &unknown {
+            self.with_stand_ins.insert(file.path.clone());
+            self.doubtful.insert(lost.noun);
+            if self.is_full() || self.names.is_excused(lost) {
+                continue;
+            }
+            let message = |names: &Names| names.not_found(lost.noun, &lost.name);
+            let start = lost.address.wrapping_sub(text.as_ptr().addr());
+            if start < text.len() {
+                let (span, message) = (start..start + lost.name.len(), message(&self.names));
+                self.note(|| Problem::underlining(file, text, span, message));
+                continue;
+            }
+            // It was put together from a stem that the file gives and a fixed ending, as a theme's
+            // pictures are. One slip loses them all, so the first is enough.
+            let stems = lost.name.rmatch_indices(['/', '_']).take(2);
+            let mut stems = stems.map(|(end, _)| &lost.name[..end]);
+            let stem = stems.find(|stem| text.contains(&format!("\"{stem}\"")));
+            if stem.is_none() || stem != last_stem {
+                self.report(file, &[stem.unwrap_or(&lost.name)], message(&self.names));
+            } else {
+                self.reports += 1;
+            }
+            last_stem = stem;
+        }
     }
 
     /// Reads a whole file as one value.
     pub fn read<T: DeserializeOwned>(&mut self, file: &File) -> Option<T> {
         let text = file.text();
-        if let Some((line, _)) = text
-            .lines()
-            .enumerate()
-            .find(|(_, line)| line.contains(['\u{FFFD}', '\0']))
-        {
-            self.note(|| {
-                Problem::at(
-                    file,
-                    line + 1,
-                    1,
-                    "this is not UTF-8: save the file as UTF-8",
-                )
-            });
-            self.spoiled = true;
-            return None;
-        }
-        let result = self.resolving(file, || dialect().from_str(&text));
-        self.spoiled |= result.is_err();
-        let failed = |error: ron::error::SpannedError| {
-            self.note(|| Problem::at(file, error.span.end.line, error.span.end.col, error.code));
+        let result = match text.match_indices(['\u{FFFD}', '\0']).next() {
+            Some((at, letter)) => Err((
+                at..at + letter.len(),
+                "this is not UTF-8: save the file as UTF-8".to_owned(),
+            )),
+            None => {
+                let (result, unknown) = self.names.in_scope(|| dialect().from_str(&text));
+                self.report_unknown(file, &text, unknown);
+                result.map_err(|error| syntax::explain(&text, error))
+            }
+        };
+        let failed = |(span, message)| {
+            self.unread.insert(file.path.clone());
+            self.note(|| Problem::underlining(file, &text, span, message));
         };
         result.map_err(failed).ok()
+    }
+
+    /// Reads a file for its shape alone: every id is a stand-in, and nothing is reported.
+    pub fn skim<T: DeserializeOwned>(file: &File) -> Option<T> {
+        let (text, mut nameless) = (file.text(), Names::default());
+        nameless.seal();
+        let is_text = !text.contains(['\u{FFFD}', '\0']);
+        let (value, _) = nameless.in_scope(|| dialect().from_str(&text));
+        value.ok().filter(|_| is_text)
     }
 
     /// Declares one name that stands in `file`.
@@ -205,27 +263,55 @@ impl Loader {
             .ok()
     }
 
+    /// Declares a key of the map in `file`, which may have the same key before it.
+    pub(super) fn declare_key<T: Kind>(&mut self, file: &File, name: &str) -> Option<Id<T>> {
+        let declared = self.names.declare(name);
+        let report = |message| self.report(file, &[name, &format!("\"{name}\":")], message);
+        declared.map_err(report).ok()
+    }
+
+    /// Keeps quiet about uses of the names that a map which cannot be read seems to hold.
+    pub(super) fn excuse_keys<T: Kind>(&mut self, file: &File) {
+        trail::likely_keys(&file.text()).for_each(|key| self.names.excuse::<T>(key));
+    }
+
+    /// The first pass over a file that is one `T`.
+    pub fn declare_file<T: Kind + DeserializeOwned>(&mut self, file: &File, name: &str) {
+        match Loader::skim::<T>(file) {
+            Some(_) => drop(self.declare::<T>(file, name)),
+            None => self.names.excuse::<T>(name),
+        }
+    }
+
     /// The first pass over files that each hold a map of names to `T`s.
-    pub fn declare_keys<'f, T: Kind>(&mut self, files: impl IntoIterator<Item = &'f File>) {
+    pub fn declare_keys<'f, T: Kind + DeserializeOwned>(
+        &mut self,
+        files: impl IntoIterator<Item = &'f File>,
+    ) {
         for file in files {
-            for (name, _) in self
-                .read::<Entries<String, IgnoredAny>>(file)
-                .unwrap_or_default()
-                .0
-            {
-                self.declare::<T>(file, &name);
+            let Some(Entries(entries)) = Loader::skim::<Entries<String, T>>(file) else {
+                self.excuse_keys::<T>(file);
+                continue;
+            };
+            for (name, _) in entries {
+                self.declare_key::<T>(file, &name);
             }
         }
     }
 
-    /// The second pass over the same files.
-    pub fn read_maps<'f, T: DeserializeOwned>(
+    /// The second pass over the same files. Of two values with one name, the first is kept.
+    pub fn read_maps<'f, T: Kind + DeserializeOwned>(
         &mut self,
         files: impl IntoIterator<Item = &'f File>,
     ) -> Table<T> {
-        let maps = files
-            .into_iter()
-            .map(|file| self.read::<Entries<String, T>>(file).unwrap_or_default());
-        maps.flat_map(|map| map.0).map(|(_, value)| value).collect()
+        let mut values = Vec::new();
+        for file in files {
+            for (name, value) in self.read::<Entries<String, T>>(file).unwrap_or_default().0 {
+                if self.names.find::<T>(&name).map(Id::index) == Some(values.len()) {
+                    values.push(value);
+                }
+            }
+        }
+        Table::from_iter(values)
     }
 }

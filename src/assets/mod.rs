@@ -22,9 +22,12 @@ mod sounds;
 mod source;
 #[cfg(test)]
 mod sprite_tests;
+mod syntax;
+mod trail;
 
 pub use art::{Art, Letters};
 pub use colours::Approximated;
+pub(crate) use files::composed;
 pub use files::{File, Folder};
 pub use fonts::{heading_font, text_font};
 pub use loader::{Entries, Loader, from_ron, to_ron};

@@ -6,7 +6,7 @@
 //! return, a component is declared once, and is the same type in a file, in play and in a save.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
@@ -14,7 +14,13 @@ use std::num::NonZeroU16;
 use std::ops::Index;
 use std::sync::Arc;
 
+use serde::de::Visitor;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// The most names of one kind.
+const MAX_NAMES: usize = 65_000;
+/// A longer word gets no suggestion: comparing two takes the square of their length.
+const LONGEST_SLIP: usize = 100;
 
 /// A kind of thing that has names. Each kind has names of its own.
 pub trait Kind {
@@ -35,6 +41,11 @@ impl<T> Id<T> {
         ))
     }
 
+    /// Whether it stands for a name that was not found. No world that has loaded holds such an id.
+    pub fn is_stand_in(self) -> bool {
+        self.0 == NonZeroU16::MAX
+    }
+
     /// Its place in a list of all `T`s.
     pub fn index(self) -> usize {
         usize::from(self.0.get()) - 1
@@ -48,17 +59,19 @@ impl<T: Kind> Id<T> {
     }
 
     /// The id of a name in the scope. An unknown name is noted and given a stand-in, so that reading
-    /// can go on and find the file's other mistakes. Whatever was read is then thrown away.
+    /// can go on and find the file's other mistakes. What was read is then checked, but never played.
     pub fn resolve(name: &str) -> Self {
         SCOPE.with_borrow_mut(|Scope { names, unknown }| {
             let found = names
                 .find(name)
                 .or_else(|| (T::OPEN && !names.sealed).then(|| names.declare(name).ok())?);
             found.unwrap_or_else(|| {
-                if unknown.len() < MAX_UNKNOWN {
-                    unknown.push((name.to_owned(), names.not_found::<T>(name)));
-                }
-                Id(NonZeroU16::MIN, PhantomData)
+                unknown.push(Unknown {
+                    noun: T::NOUN,
+                    name: name.to_owned(),
+                    address: name.as_ptr().addr(),
+                });
+                Id(NonZeroU16::MAX, PhantomData)
             })
         })
     }
@@ -101,18 +114,36 @@ impl<T: Kind> Serialize for Id<T> {
 
 impl<'de, T: Kind> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Id::resolve(&String::deserialize(deserializer)?))
+        struct ByName<T>(PhantomData<T>);
+
+        impl<T: Kind> Visitor<'_> for ByName<T> {
+            type Value = Id<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a name in quotes")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<Id<T>, E> {
+                Ok(Id::resolve(name))
+            }
+        }
+
+        deserializer.deserialize_str(ByName(PhantomData))
     }
 }
 
-/// Past this many in one file, more unknown names tell the reader nothing new.
-const MAX_UNKNOWN: usize = 20;
+/// One use of a name that was not found.
+pub(super) struct Unknown {
+    pub noun: &'static str,
+    pub name: String,
+    /// Where the name was in memory. A parser lends out slices of its text, so this tells the line.
+    pub address: usize,
+}
 
 #[derive(Default)]
 struct Scope {
     names: Names,
-    /// Each unknown name, with its message.
-    unknown: Vec<(String, String)>,
+    unknown: Vec<Unknown>,
 }
 
 thread_local! {
@@ -123,6 +154,7 @@ thread_local! {
 struct List {
     in_order: Vec<String>,
     places: HashMap<String, usize>,
+    excused: HashSet<String>,
 }
 
 /// The names of everything, kind by kind. Cloning it is cheap.
@@ -137,13 +169,36 @@ impl Names {
     pub fn declare<T: Kind>(&mut self, name: &str) -> Result<Id<T>, String> {
         let list = Arc::make_mut(&mut self.lists).entry(T::NOUN).or_default();
         if list.places.contains_key(name) {
-            return Err(format!("there is already a {} called \"{name}\"", T::NOUN));
+            let article = if T::NOUN.starts_with(['a', 'i']) {
+                "an"
+            } else {
+                "a"
+            };
+            return Err(format!(
+                "there is already {article} {} called \"{name}\"",
+                T::NOUN
+            ));
         }
         let id = Id::from_index(list.in_order.len())
-            .ok_or(format!("at most 65,535 of each kind fit ({})", T::NOUN))?;
+            .filter(|id| id.index() < MAX_NAMES)
+            .ok_or_else(|| too_many(T::NOUN))?;
         list.places.insert(name.to_owned(), id.index());
         list.in_order.push(name.to_owned());
         Ok(id)
+    }
+
+    /// Notes a name that a file with a mistake would have declared, along with all that begin with
+    /// it and a slash. To report each use of them would only bury that mistake.
+    pub(super) fn excuse<T: Kind>(&mut self, name: &str) {
+        let list = Arc::make_mut(&mut self.lists).entry(T::NOUN).or_default();
+        list.excused.insert(name.to_owned());
+    }
+
+    pub(super) fn is_excused(&self, Unknown { noun, name, .. }: &Unknown) -> bool {
+        let folders = name.match_indices('/').map(|(slash, _)| &name[..slash]);
+        let mut stems = folders.take(super::files::MAX_DEPTH + 1).chain([&**name]);
+        let list = self.lists.get(noun);
+        list.is_some_and(|list| stems.any(|stem| list.excused.contains(stem)))
     }
 
     /// Ends loading: from now on, to mention a name never declares it.
@@ -158,7 +213,7 @@ impl Names {
 
     /// The id of a name, or a message that suggests another.
     pub fn require<T: Kind>(&self, name: &str) -> Result<Id<T>, String> {
-        self.find(name).ok_or_else(|| self.not_found::<T>(name))
+        self.find(name).ok_or_else(|| self.not_found(T::NOUN, name))
     }
 
     /// The name of an id.
@@ -172,8 +227,8 @@ impl Names {
     }
 
     /// Runs `work`, in which ids are read and written by these names. Also returns each name that
-    /// was not known, with a message.
-    pub fn in_scope<R>(&mut self, work: impl FnOnce() -> R) -> (R, Vec<(String, String)>) {
+    /// was not known.
+    pub(super) fn in_scope<R>(&mut self, work: impl FnOnce() -> R) -> (R, Vec<Unknown>) {
         let outer = SCOPE.replace(Scope {
             names: std::mem::take(self),
             unknown: Vec::new(),
@@ -184,21 +239,34 @@ impl Names {
         (result, unknown)
     }
 
-    fn not_found<T: Kind>(&self, name: &str) -> String {
-        let hint = did_you_mean(name, self.all::<T>().iter().map(String::as_str));
-        format!("there is no {} called \"{name}\"{hint}", T::NOUN)
+    pub(super) fn not_found(&self, noun: &str, name: &str) -> String {
+        let empty = List::default();
+        let list = self.lists.get(noun).unwrap_or(&empty);
+        if list.in_order.len() == MAX_NAMES {
+            return too_many(noun);
+        }
+        let known = list.in_order.iter().chain(&list.excused);
+        let hint = did_you_mean(name, known.map(String::as_str));
+        format!("there is no {noun} called \"{name}\"{hint}")
     }
+}
+
+fn too_many(noun: &str) -> String {
+    format!("a world has at most {MAX_NAMES} {noun}s")
 }
 
 /// The end of a message that suggests the nearest of the `known` words, or nothing if none is near.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let near = known
+    if word.len() > LONGEST_SLIP {
+        return String::new();
+    }
+    let (most_slips, small) = ((word.len() / 3).clamp(1, 4), word.to_lowercase());
+    let close = known
         .into_iter()
-        .filter(|other| other.len().abs_diff(word.len()) < 8);
-    let best = near
-        .map(|other| (strsim::osa_distance(word, other), other))
+        .filter(|other| other.len().abs_diff(word.len()) <= 2 * most_slips)
+        .map(|other| (strsim::osa_distance(&small, &other.to_lowercase()), other))
+        .filter(|&(slips, _)| slips <= most_slips)
         .min();
-    let close = best.filter(|&(distance, _)| distance <= (word.len() / 3).clamp(1, 4));
     close.map_or(String::new(), |(_, other)| {
         format!("; did you mean \"{other}\"?")
     })
@@ -212,6 +280,11 @@ impl<T> Table<T> {
     /// Each with its id, in the order in which they were declared.
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
         (0..).map_while(Id::from_index).zip(&self.0)
+    }
+
+    /// The one with this id. `None` for a stand-in.
+    pub fn get(&self, id: Id<T>) -> Option<&T> {
+        self.0.get(id.index())
     }
 
     /// All of them.

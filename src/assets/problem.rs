@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::File;
+use super::{File, trail};
+
+/// Of a longer line or message, only this many bytes are shown.
+const MAX_SHOWN: usize = 2000;
 
 /// One mistake, as a message ready to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,66 +20,51 @@ impl Problem {
         Problem(format!("error: {message}"))
     }
 
-    /// A problem at a line and column, both counted from 1.
-    pub fn at(file: &File, line: usize, column: usize, message: impl fmt::Display) -> Problem {
-        let text = file.text();
-        let line_start: usize = text
-            .split_inclusive('\n')
-            .take(line.saturating_sub(1))
-            .map(str::len)
-            .sum();
-        let before = text[line_start..].chars().take(column.saturating_sub(1));
-        let start = line_start + before.map(char::len_utf8).sum::<usize>();
-        Problem::underlining(file, &text, start..start, message)
-    }
-
     /// A problem at the last of a trail of words, each looked for after the one before.
-    ///
-    /// RON keeps no positions of the values that it has read, but a name is easy to find again.
     pub fn near(file: &File, trail: &[&str], message: impl fmt::Display) -> Problem {
         let text = file.text();
-        let span = trail.iter().fold(0..0, |last, word| {
-            let forms = [
-                format!("\"{word}\""),
-                format!("'{word}'"),
-                format!("{word}:"),
-                format!("{word}("),
-            ];
-            let found = forms.iter().find_map(|form| {
-                let mut places = text[last.start..]
-                    .match_indices(form.as_str())
-                    .map(|(at, _)| last.start + at);
-                places
-                    .find(|&at| !is_in_comment(&text, at))
-                    .map(|at| at..at + form.len())
-            });
-            found.unwrap_or(last)
-        });
-        Problem::underlining(file, &text, span, message)
+        Problem::underlining(file, &text, trail::follow(&text, trail), message)
     }
 
-    fn underlining(
+    /// A problem at these bytes of `text`, which is the file's.
+    pub(super) fn underlining(
         file: &File,
         text: &str,
         span: Range<usize>,
         message: impl fmt::Display,
     ) -> Problem {
-        let snippet = Snippet::source(text)
+        // The renderer is given one line, since it would lay out all that it was given.
+        let at = match span.start == text.len() {
+            true => text.trim_end().len(),
+            false => span.start,
+        };
+        let line_start = text[..at].rfind('\n').map_or(0, |before| before + 1);
+        let line_end = text[at..].find('\n').map_or(text.len(), |rest| at + rest);
+        let start = line_start.max(text.floor_char_boundary(at.saturating_sub(MAX_SHOWN)));
+        let end = line_end.min(text.floor_char_boundary(at + MAX_SHOWN));
+        let snippet = Snippet::source(&text[start..end])
+            .line_start(1 + text[..at].matches('\n').count())
             .path(&file.path)
-            .annotation(AnnotationKind::Primary.span(span));
-        Problem(
-            Renderer::plain().render(&[Level::ERROR
-                .primary_title(message.to_string())
-                .element(snippet)]),
-        )
+            .annotation(AnnotationKind::Primary.span(at - start..span.end.min(end) - start));
+        let mut message = message.to_string();
+        message.truncate(message.floor_char_boundary(MAX_SHOWN));
+        Problem(Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]))
+    }
+
+    pub(super) fn add_note(&mut self, note: &str) {
+        self.0 += &format!("\nnote: {note}");
+    }
+
+    /// The same, as something that the world can be played with.
+    pub fn into_warning(self) -> Problem {
+        Problem(self.0.replacen("error", "warning", 1))
     }
 }
 
-fn is_in_comment(text: &str, at: usize) -> bool {
-    text[..at]
-        .rsplit('\n')
-        .next()
-        .is_some_and(|line| line.trim_start().starts_with("//"))
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 /// Every mistake that was found, at least one.

@@ -99,7 +99,12 @@ impl Workshop {
             None if written.image.is_some() => return Sheet::default(),
             None if is_cut => {
                 let message = "there is nothing to cut: add a line like `image: \"hero.png\",`";
-                source.report(loader, &["rects", "grid"], message.to_owned());
+                let field = if written.grid.is_some() {
+                    "grid"
+                } else {
+                    "rects"
+                };
+                source.report(loader, &[field], message.to_owned());
                 return Sheet::default();
             }
             None => Sheet::default(),
@@ -111,21 +116,25 @@ impl Workshop {
             });
             sheet.add_frame(name.clone(), sprite);
         }
+        // Each mistake below searches all the frames for a suggestion, so they stop when it is of no use.
         for (name, entry) in &written.flips.0 {
             match find(&sheet.frames, &entry.of).and_then(|of| entry.apply(of, &mut self.budget)) {
                 Ok(sprite) => sheet.add_frame(name.clone(), sprite),
+                Err(_) if loader.is_full() => break,
                 Err(message) => source.report(loader, &["flips", name], message),
             }
         }
         for (name, entry) in &written.animations.0 {
             match entry.build(&sheet.frames) {
                 Ok(animation) => sheet.pictures.push((name.clone(), animation)),
+                Err(_) if loader.is_full() => break,
                 Err(message) => source.report(loader, &["animations", name], message),
             }
         }
         for (name, entry) in &written.terrains.0 {
             match entry.build(&sheet.frames, &mut self.budget) {
                 Ok(terrain) => sheet.terrains.push((name.clone(), terrain)),
+                Err(_) if loader.is_full() => break,
                 Err(message) => source.report(loader, &["terrains", name], message),
             }
         }

@@ -17,6 +17,9 @@ pub fn load_sounds(world: &Folder, loader: &mut Loader) -> Table<Arc<Score>> {
     let mut sounds = Vec::new();
     for (_, file) in world.under("sounds/") {
         let entries = loader.read::<Entries<String, WrittenScore>>(file);
+        if entries.is_none() {
+            loader.excuse_keys::<Arc<Score>>(file);
+        }
         for (name, written) in entries.unwrap_or_default().0 {
             if loader.names.all::<Arc<Score>>().len() == MAX_SOUNDS {
                 let message = format!("a world has at most {MAX_SOUNDS} sounds");
@@ -24,11 +27,11 @@ pub fn load_sounds(world: &Folder, loader: &mut Loader) -> Table<Arc<Score>> {
                 break;
             }
             // A sound with a mistake keeps its name, so that its users are not reported too.
-            let declared = loader.declare::<Arc<Score>>(file, &name);
+            let declared = loader.declare_key::<Arc<Score>>(file, &name);
             match declared.map(|_| Score::new(&written)) {
                 Some(Ok(score)) => sounds.push(Arc::new(score)),
                 Some(Err(ScoreError { line, message })) => {
-                    loader.report(file, &[&name, line.unwrap_or(&name)], message);
+                    loader.report(file, &[&name, line.unwrap_or_default()], message);
                 }
                 None => {}
             }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::sheet::SheetFile;
 use super::{File, Folder, Kind, Loader, Problem, did_you_mean};
+use crate::engine::{Animation, Terrain};
 
 /// What a sheet is made from: a RON file, an image, or both.
 pub(super) struct Source<'f> {
@@ -30,15 +31,25 @@ impl Source<'_> {
         format!("{}{slash}{name}", self.name)
     }
 
+    /// Keeps quiet about uses of its pictures, some of which a mistake has left unmade.
+    pub fn excuse(&self, loader: &mut Loader) {
+        excuse(self.name, loader);
+    }
+
     pub fn declared<T: Kind>(&self, entries: Vec<(String, T)>, loader: &mut Loader) -> Vec<T> {
         let declare = |(name, value): (String, T)| {
             let id = loader.names.declare::<T>(&self.full_name(&name));
             id.map(|_| value)
-                .map_err(|message| self.report(loader, &[&name], message))
+                .map_err(|message| self.report(loader, &[&name, &format!("\"{name}\":")], message))
                 .ok()
         };
         entries.into_iter().filter_map(declare).collect()
     }
+}
+
+fn excuse(sheet: &str, loader: &mut Loader) {
+    loader.names.excuse::<Animation>(sheet);
+    loader.names.excuse::<Terrain>(sheet);
 }
 
 /// Every sheet, and every image that no sheet uses, in the order of the images' paths.
@@ -46,14 +57,17 @@ pub(super) fn sources<'f>(sprites: &'f Folder, loader: &mut Loader) -> Vec<Sourc
     let stem = |image: &'f str| image.rsplit_once('.').map_or(image, |(stem, _)| stem);
     let (mut sources, mut taken) = (Vec::new(), HashSet::new());
     for (name, file) in sprites.under("").filter(|(name, _)| *name != "palette") {
-        let Some(written) = loader.read::<SheetFile>(file) else {
+        let Some(written) = loader.read::<SheetFile>(file).filter(|_| !loader.is_full()) else {
+            excuse(name, loader);
             continue;
         };
         let image = written.image.as_ref().and_then(|path| {
             let found = find_image(sprites, name, path);
-            found
-                .map_err(|message| loader.report(file, &[path], message))
-                .ok()
+            let missing = |message| {
+                loader.report(file, &[path], message);
+                excuse(name, loader);
+            };
+            found.map_err(missing).ok()
         });
         taken.extend(image.map(|(name, _)| stem(name)));
         sources.push(Source {

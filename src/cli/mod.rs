@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, and the [`Session`] that serves a running game.
 
 mod bench;
+mod check;
 mod console;
 mod import;
 mod new;
@@ -64,6 +65,8 @@ enum Command {
     Bench(bench::Options),
     /// Starts a world of your own: a small, commented one that plays as it is
     New(new::Options),
+    /// Looks for mistakes in a world, and shows each at its line
+    Check(check::Options),
     /// Adds an area to a world, from a Tiled map or a bounds file
     Import(import::Options),
 }
@@ -116,6 +119,7 @@ pub fn main() -> ExitCode {
         Command::Replay(options) => replay::run(&options, &world),
         Command::Bench(options) => bench::run(&options, &world),
         Command::New(options) => new::run(&options),
+        Command::Check(options) => check::run(&options, &world),
         Command::Import(options) => import::run(&options),
     };
     let Err(error) = outcome else {

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, write_file};
-use crate::assets::{Folder, text_font};
+use crate::assets::{Folder, composed, text_font};
 
 /// What files hold, by their paths inside a world.
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
@@ -36,6 +36,7 @@ pub fn run(Options { folder }: &Options) -> Outcome {
          Redraw the villager: {}\n\
          Change her lines:    {}\n\
          Change the map:      {}\n\
+         Look for mistakes:   seckel check {typed}\n\
          Add a Tiled map:     seckel import MAP.tmx -o {typed}",
         inside("sprites/fig.ron"),
         inside("dialogue.ron"),
@@ -100,7 +101,7 @@ pub(super) fn starter(folder: &Path, start: Option<&str>) -> Outcome<Files> {
 /// The folder's name, if the font can write it.
 fn title_for(folder: &Path) -> String {
     let whole = std::path::absolute(folder).unwrap_or_default();
-    let name = whole.file_name().unwrap_or_default().to_string_lossy();
+    let name = composed(whole.file_name().unwrap_or_default().to_string_lossy());
     let font = text_font();
     if name.trim().is_empty() || !name.chars().all(|letter| font.has(letter)) {
         return "My world".to_owned();

@@ -104,6 +104,9 @@ impl Kind for Entity {
 }
 
 impl Entity {
+    /// The components that only the game adds, as it plays. A prefab has none of them.
+    pub const ADDED_IN_PLAY: &[&str] =
+        &["at", "home", "child", "thing", "orders", "intent", "slide"];
     /// The longest side of a hitbox, in pixels.
     const MAX_HITBOX: i32 = 256;
     const MAX_REACH: u8 = 12;

@@ -59,6 +59,15 @@ impl Conversation {
         }
     }
 
+    /// The file or folder that the one of this name is written in, and the word that it begins with.
+    /// What a sign says is called `areas/NAME#NUMBER`.
+    pub fn source(name: &str) -> (&str, &str) {
+        match name.rsplit_once('#') {
+            Some((area, _)) if area.starts_with("areas/") => (area, "says"),
+            _ => ("dialogue", name),
+        }
+    }
+
     pub fn choices_after<'a>(&'a self, branch: &'a Branch) -> &'a [Choice] {
         match (&branch.choices, branch.next) {
             (Some(own), _) => own,

@@ -1,13 +1,15 @@
 //! From two folders of files to [`Content`]: declare every name, read every value, check it all.
 
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{Content, Conversation, Item, Shop, World, checks};
-use crate::assets::{Art, File, Folder, Kind, Loader, Problems, load_sounds};
+use crate::assets::{Art, Entries, File, Folder, Loader, Problems, load_sounds};
 use crate::engine::{Animation, StableHasher};
+use crate::game::cue::{Cue, Reaction};
 use crate::game::dungeon::generator::CustomStage;
 use crate::game::dungeon::level::Level;
 use crate::game::entity::Entity;
@@ -48,11 +50,23 @@ impl Sources {
 
     /// The same, with generator stages of your own. A recipe calls one as `Custom(name: "NAME")`.
     pub fn load_with_stages(&self, stages: &[(&str, CustomStage)]) -> Result<Content, Problems> {
-        let (folder, loader) = (&self.world, &mut Loader::default());
+        let mut loader = Loader::default();
+        let content = self.draft(stages, &mut loader)?;
+        loader.checkpoint().map(|()| content)
+    }
+
+    /// As much of the world as can be read. Unless `loader` is left with no problem, it may hold
+    /// stand-ins, and is fit only for finding more problems in.
+    pub(super) fn draft(
+        &self,
+        stages: &[(&str, CustomStage)],
+        loader: &mut Loader,
+    ) -> Result<Content, Problems> {
+        let folder = &self.world;
         let world_file = Loader::required(folder, "world")?;
         let mut sprites = self.sprites.clone();
         sprites.overlay(folder, "sprites/");
-        let art = Art::load(&sprites, loader)?;
+        let art = Art::load(&sprites, loader).map_err(|first| with_syntax_errors(first, folder))?;
         let sounds = load_sounds(folder, loader);
 
         for (name, _) in stages {
@@ -62,32 +76,16 @@ impl Sources {
         loader.declare_keys::<Item>(maps(folder, "items"));
         loader.declare_keys::<Shop>(maps(folder, "shops"));
         loader.declare_keys::<Conversation>(maps(folder, "dialogue"));
-        declare_files::<Area>(folder, "areas/", loader);
-        declare_files::<Level>(folder, "levels/", loader);
-        // A file that cannot be read has declared nothing, and each use of its names would be a
-        // false alarm. The files that declare no keys can still be tried for their syntax.
-        if let Err(mut problems) = loader.checkpoint() {
-            for (_, file) in folder
-                .under("")
-                .filter(|(name, _)| !name.starts_with("sprites/"))
-            {
-                loader.read::<serde::de::IgnoredAny>(file);
-            }
-            let more = loader
-                .checkpoint()
-                .err()
-                .into_iter()
-                .flat_map(|more| more.0);
-            let fresh: Vec<_> = more
-                .filter(|problem| !problems.0.contains(problem))
-                .collect();
-            problems.0.extend(fresh);
-            return Err(problems);
+        for (name, file) in folder.under("areas/") {
+            loader.declare::<Area>(file, name);
+        }
+        for (name, file) in folder.under("levels/") {
+            loader.declare_file::<Level>(file, name);
         }
 
         let world = loader.read::<World>(world_file);
         let goals = optional(folder, "goals", loader);
-        let cues = optional(folder, "cues", loader);
+        let cues = read_cues(folder, loader);
         let prefabs = loader.read_maps(maps(folder, "prefabs"));
         let items = loader.read_maps(maps(folder, "items"));
         let shops = loader.read_maps(maps(folder, "shops"));
@@ -99,7 +97,7 @@ impl Sources {
         let mine = folder.get("mine").and_then(|file| loader.read(file));
         let areas = area_file::read_all(folder, &art, &mut conversations, loader);
         let ui = loader.resolving(world_file, || Ui::new(&art));
-        let Some(world) = world.filter(|_| loader.all_were_read()) else {
+        let Some(world) = world.or_else(stand_in_world) else {
             return Err(loader.problems());
         };
 
@@ -125,7 +123,7 @@ impl Sources {
         };
         make_colour_tables(&mut content, folder, loader);
         checks::run(&content, folder, loader);
-        loader.checkpoint().map(|()| content)
+        Ok(content)
     }
 }
 
@@ -137,11 +135,36 @@ pub(super) fn maps<'f>(folder: &'f Folder, name: &'f str) -> impl Iterator<Item 
         .map(|(_, file)| file)
 }
 
-/// Each file in a folder is one thing, named as the file is.
-fn declare_files<T: Kind>(folder: &Folder, prefix: &str, loader: &mut Loader) {
-    for (name, file) in folder.under(prefix) {
-        loader.declare::<T>(file, name);
+/// Every RON file but those of the art.
+pub(super) fn rule_files(folder: &Folder) -> impl Iterator<Item = (&str, &File)> {
+    let all = folder.under("");
+    all.filter(|(name, _)| !name.starts_with("sprites/"))
+}
+
+/// With no palette there is no art, and with no art only the syntax of the rest can be tried.
+fn with_syntax_errors(mut problems: Problems, folder: &Folder) -> Problems {
+    let mut loader = Loader::default();
+    for (_, file) in rule_files(folder) {
+        loader.read::<IgnoredAny>(file);
     }
+    problems.0.extend(loader.problems().0);
+    problems
+}
+
+/// Takes the place of a `world.ron` that cannot be read, so that the other files can be checked.
+fn stand_in_world() -> Option<World> {
+    Loader::skim(Folder::built_in_starter().get("world")?)
+}
+
+fn read_cues(folder: &Folder, loader: &mut Loader) -> BTreeMap<Cue, Reaction> {
+    let mut cues = BTreeMap::new();
+    for (cue, reaction) in optional::<Entries<Cue, Reaction>>(folder, "cues", loader).0 {
+        if cues.insert(cue, reaction).is_some() {
+            let (name, message) = (format!("{cue:?}"), "this cue is given twice");
+            loader.report_among(folder.get("cues"), &[&name, &name], message);
+        }
+    }
+    cues
 }
 
 fn optional<T: DeserializeOwned + Default>(folder: &Folder, name: &str, loader: &mut Loader) -> T {
@@ -176,10 +199,7 @@ fn make_colour_tables(content: &mut Content, folder: &Folder, loader: &mut Loade
 /// White space is left out, so that line endings and tabs make no other world.
 fn fingerprint(folder: &Folder, loader: &Loader) -> u64 {
     let mut hasher = StableHasher::default();
-    for (name, file) in folder
-        .under("")
-        .filter(|(name, _)| !name.starts_with("sprites/"))
-    {
+    for (name, file) in rule_files(folder) {
         name.hash(&mut hasher);
         file.text()
             .split_whitespace()

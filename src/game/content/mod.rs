@@ -7,6 +7,7 @@ mod checks;
 mod dialogue;
 mod item;
 mod load;
+mod review;
 mod script;
 mod shop;
 mod world;
@@ -68,6 +69,12 @@ impl Content {
     /// The name that the world's saves are filed under.
     pub fn name(&self) -> &str {
         &self.world.name
+    }
+
+    /// The error names the first of these components that a prefab lacks. A stand-in passes.
+    pub(crate) fn require(&self, prefab: Id<Entity>, components: &[&str]) -> Result<(), String> {
+        let prefab = self.prefabs.get(prefab);
+        prefab.map_or(Ok(()), |prefab| prefab.require(components))
     }
 
     pub(crate) fn runner_body(&self) -> Size {

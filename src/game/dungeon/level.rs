@@ -11,6 +11,7 @@ use crate::game::content::{Item, Sound};
 /// The smallest and the largest room, in tiles.
 const SMALLEST: Size = Size::new(12, 8);
 const LARGEST: Size = Size::new(128, 64);
+const MAX_ROOMS: usize = 99;
 const MAX_STAGES: usize = 32;
 
 #[derive(Debug, Deserialize)]
@@ -62,11 +63,13 @@ impl Level {
 
     pub fn check(&self) -> Result<(), (&'static str, String)> {
         let fits = |size: &Size| size.max(SMALLEST) == *size && size.max(LARGEST) == LARGEST;
-        if self.rooms.is_empty() || !self.rooms.iter().all(fits) {
+        if !(1..=MAX_ROOMS).contains(&self.rooms.len()) || !self.rooms.iter().all(fits) {
             let (small, large) = (<(u16, u16)>::from(SMALLEST), <(u16, u16)>::from(LARGEST));
             return Err((
                 "rooms",
-                format!("a level needs rooms, each from {small:?} to {large:?} tiles"),
+                format!(
+                    "a level has 1 to {MAX_ROOMS} rooms, each from {small:?} to {large:?} tiles"
+                ),
             ));
         }
         if self.stages.len() > MAX_STAGES {

@@ -122,7 +122,7 @@ impl Mine {
             ));
         }
         let mut needs = |place: &'a str, prefab: Id<Entity>, components: &[&str]| {
-            if let Err(message) = content.prefabs[prefab].require(components) {
+            if let Err(message) = content.require(prefab, components) {
                 found.push(([place, content.names.name(prefab)], message));
             }
         };

@@ -1,36 +1,34 @@
 //! An area as its file writes it, and how that becomes an [`Area`].
 
 mod exits;
+mod layers;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Deserialize;
 
 use self::exits::ExitEntry;
-use super::area::{Area, Brush, Thing};
+use self::layers::{Map, Symbol};
+use super::area::{Area, Thing};
 use crate::assets::{Art, Entries, File, Folder, Id, Loader, Table};
-use crate::engine::{Camera, Cell, Grid, Name, Point, Polygon, Rect, Size, Terrain, Tile, TileMap};
+use crate::engine::{Camera, Name, Point, Polygon, PolygonFlaw, Rect, Size, TileMap};
 use crate::game::VIEWPORT;
-use crate::game::components::Picture;
 use crate::game::content::{Condition, Conversation, Sound};
 use crate::game::entity::Entity;
 
-const MAX_LAYERS: usize = 16;
 const MAX_THINGS: usize = 20_000;
 pub const MAX_EXITS: usize = 1000;
 /// Every position in an area is within this many pixels of its corner.
 pub const MAX_PIXELS: i32 = i16::MAX as i32;
-/// In a layer, a cell with nothing in it.
-const NOTHING: char = '.';
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AreaFile {
     name: String,
     tune: Option<Sound>,
     arrive: Point,
     #[serde(default)]
-    arrivals: BTreeMap<String, Point>,
+    arrivals: Entries<String, Point>,
     #[serde(default)]
     origin: Point,
     #[serde(default = "usual_tile")]
@@ -49,23 +47,6 @@ fn usual_tile() -> u8 {
     crate::game::TILE as u8
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-enum Symbol {
-    Terrain {
-        art: Id<Terrain>,
-        #[serde(default)]
-        solid: bool,
-    },
-    Tile {
-        art: Picture,
-        #[serde(default)]
-        solid: bool,
-    },
-    Prefab(Id<Entity>),
-    Wall,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ThingEntry {
@@ -77,10 +58,9 @@ struct ThingEntry {
     says: Option<Vec<String>>,
 }
 
-/// A word to underline, and what is wrong there.
-type Mistake = (String, String);
-
 /// Reads every area. What signs say is added to `conversations`.
+///
+/// An area whose ground cannot be made out is left blank, so that those after it keep their ids.
 pub fn read_all(
     folder: &Folder,
     art: &Art,
@@ -89,30 +69,23 @@ pub fn read_all(
 ) -> Table<Area> {
     let (mut areas, mut exits) = (Vec::new(), Vec::new());
     for (name, file) in folder.under("areas/") {
-        let (Some(mut written), Some(id)) =
-            (loader.read::<AreaFile>(file), loader.names.find(name))
-        else {
+        let Some(id) = loader.names.find(name) else {
             continue;
         };
+        let mut written = loader.read::<AreaFile>(file).unwrap_or_default();
         if written.exits.len() > MAX_EXITS {
             let message = format!("an area has at most {MAX_EXITS} exits");
             loader.reject(file, &["exits"], message);
+            written.exits.clear();
         }
         exits.extend(written.exits.drain(..).map(|exit| (id, exit)));
         let things = std::mem::take(&mut written.things);
-        match written.build(art, loader.all_were_read()) {
-            Ok(mut area) => {
-                add_things(&mut area, things, (name, file), conversations, loader);
-                areas.push(area);
-            }
-            Err((word, message)) => loader.reject(file, &[&word], message),
-        }
+        let mut area = written.build(art, file, loader);
+        add_things(&mut area, things, (name, file), conversations, loader);
+        areas.push(area);
     }
-    // With an area missing from the list, the ids of those after it would be wrong.
-    if loader.all_were_read() {
-        for (here, exit) in exits {
-            exit.connect(here, &mut areas, &loader.names);
-        }
+    for (here, exit) in exits {
+        exit.connect(here, &mut areas, &loader.names);
     }
     areas.into_iter().collect()
 }
@@ -124,6 +97,17 @@ fn add_things(
     conversations: &mut Table<Conversation>,
     loader: &mut Loader,
 ) {
+    if area.things.len() + things.len() > MAX_THINGS {
+        let message =
+            format!("an area holds at most {MAX_THINGS} things, with those of its layers");
+        area.things = Vec::new();
+        let field = if things.is_empty() {
+            "layers"
+        } else {
+            "things"
+        };
+        return loader.reject(file, &[field], message);
+    }
     let mut names = HashSet::from([Name::from(crate::game::scene::PLAYER).unwrap_or_default()]);
     for (
         number,
@@ -137,17 +121,19 @@ fn add_things(
     ) in things.into_iter().enumerate()
     {
         if let Some(own) = own.filter(|&own| !names.insert(own)) {
+            let written = format!("name: \"{own}\"");
             loader.report(
                 file,
-                &["things", &own],
+                &["things", &written, &written],
                 format!("the name \"{own}\" is taken"),
             );
         }
         let says = says.and_then(|lines| {
+            let id = loader.declare(file, &format!("areas/{name}#{number}"))?;
             conversations
                 .values_mut()
                 .push(Conversation::of_lines(lines));
-            loader.declare(file, &format!("areas/{name}#{number}"))
+            Some(id)
         });
         area.things.push(Thing {
             prefab,
@@ -157,42 +143,36 @@ fn add_things(
             says,
         });
     }
-    if area.things.len() > MAX_THINGS {
-        loader.reject(
-            file,
-            &["things"],
-            format!("an area holds at most {MAX_THINGS} things"),
-        );
-    }
 }
 
 impl AreaFile {
-    /// Unless `ids_are_sound`, only its shape is checked.
-    fn build(self, art: &Art, ids_are_sound: bool) -> Result<Area, Mistake> {
-        let (size, tile) = (self.size()?, i32::from(self.tile));
-        let mut legend = HashMap::new();
-        for &(letter, symbol) in &self.legend.0 {
-            if letter == NOTHING || legend.insert(letter, symbol).is_some() {
-                return Err((
-                    letter.to_string(),
-                    format!("{letter:?} already has a meaning"),
-                ));
+    fn build(self, art: &Art, file: &File, loader: &mut Loader) -> Area {
+        let map = match loader.was_read(file) {
+            true => Map::checked(&self.layers, &self.legend, self.tile, file, loader),
+            false => None,
+        };
+        let (size, tile) = match &map {
+            Some(map) => (map.size, self.tile.into()),
+            None => (Size::new(1, 1), 1),
+        };
+        let mut arrivals = BTreeMap::new();
+        for (name, at) in self.arrivals.0 {
+            if arrivals.insert(name.clone(), at).is_some() {
+                let message = format!("there is already an arrival called \"{name}\"");
+                loader.report(file, &["arrivals", &name, &name], message);
             }
         }
-        let walkable = self
-            .walkable
-            .map(Polygon::new)
-            .transpose()
-            .map_err(|flaw| ("walkable".to_owned(), flaw.to_string()))?;
         let mut area = Area {
             name: self.name,
             tune: self.tune,
             arrive: self.arrive,
-            arrivals: self.arrivals,
+            arrivals,
             origin: self.origin,
             layers: Vec::new(),
             tiles: TileMap::new(size, tile),
-            walkable,
+            walkable: self
+                .walkable
+                .and_then(|corners| polygon(corners, file, loader)),
             camera: self
                 .camera
                 .unwrap_or(Camera::area_within(size.times(tile), VIEWPORT.size())),
@@ -200,123 +180,25 @@ impl AreaFile {
             exits: Vec::new(),
             loose_ends: Vec::new(),
         };
-        for rows in &self.layers {
-            let symbols = spell_out(rows, size, &legend)?;
-            if ids_are_sound {
-                add_layer(&mut area, &symbols, art);
-            }
+        if let Some(map) = map {
+            map.lay_out(&mut area, art);
         }
-        Ok(area)
-    }
-
-    fn size(&self) -> Result<Size, Mistake> {
-        let rows = self.layers.first().map_or(&[][..], Vec::as_slice);
-        let sides = [
-            rows.first().map_or(0, |row| row.trim_end().chars().count()),
-            rows.len(),
-        ];
-        let most = TileMap::MAX_SIDE.min(MAX_PIXELS / i32::from(self.tile.max(1)));
-        if self.tile == 0 {
-            Err((
-                "tile".to_owned(),
-                "a tile is 1 to 255 pixels square".to_owned(),
-            ))
-        } else if self.layers.len() > MAX_LAYERS
-            || !sides.iter().all(|side| (1..=most as usize).contains(side))
-        {
-            Err((
-                "layers".to_owned(),
-                format!("an area has 1 to {MAX_LAYERS} layers, of 1 to {most} tiles each way"),
-            ))
-        } else {
-            Ok(Size::new(sides[0] as i32, sides[1] as i32))
-        }
+        area
     }
 }
 
-fn spell_out(
-    rows: &[String],
-    size: Size,
-    legend: &HashMap<char, Symbol>,
-) -> Result<Grid<Option<Symbol>>, Mistake> {
-    if rows.len() != size.height as usize {
-        let word = rows.last().map_or("layers", String::as_str);
-        return Err((
-            word.to_owned(),
-            format!(
-                "this layer has {} rows, but the first has {}",
-                rows.len(),
-                size.height
-            ),
-        ));
-    }
-    let mut symbols = Grid::new(size, None);
-    for (row, y) in rows.iter().zip(0..) {
-        let letters = row.trim_end().chars();
-        if letters.clone().count() != size.width as usize {
-            return Err((
-                row.clone(),
-                format!(
-                    "this row has {} tiles, but the first has {}",
-                    letters.count(),
-                    size.width
-                ),
-            ));
-        }
-        for (letter, x) in letters.zip(0..).filter(|&(letter, _)| letter != NOTHING) {
-            let symbol = legend
-                .get(&letter)
-                .ok_or_else(|| (row.clone(), format!("the legend has no {letter:?}")))?;
-            symbols[Cell::new(x, y)] = Some(*symbol);
-        }
-    }
-    Ok(symbols)
-}
-
-/// Whatever is drawn on top decides whether a cell is solid, so a tile over water is a bridge.
-fn add_layer(area: &mut Area, symbols: &Grid<Option<Symbol>>, art: &Art) {
-    let (mut brushes, tile, mut shows) = (
-        Grid::new(symbols.size(), None),
-        area.tiles.tile_size(),
-        false,
-    );
-    for cell in symbols.cells() {
-        let (brush, solid) = match symbols[cell] {
-            None => continue,
-            Some(Symbol::Prefab(prefab)) => {
-                let at = cell.corner(tile).offset(tile / 2, tile);
-                if area.things.len() <= MAX_THINGS {
-                    area.things.push(Thing {
-                        prefab,
-                        at,
-                        name: None,
-                        when: Vec::new(),
-                        says: None,
-                    });
-                }
-                continue;
-            }
-            Some(Symbol::Wall) => (None, true),
-            Some(Symbol::Tile { art, solid }) => (Some(Brush::Picture(art)), solid),
-            Some(Symbol::Terrain {
-                art: terrain,
-                solid,
-            }) => {
-                let same = |other| {
-                    symbols.get(other).is_none_or(|other| matches!(other, Some(Symbol::Terrain { art, .. }) if art == terrain))
-                };
-                (
-                    Some(Brush::Terrain(
-                        terrain,
-                        art.terrains[terrain].choose(cell, same),
-                    )),
-                    solid,
-                )
-            }
+fn polygon(corners: Vec<Point>, file: &File, loader: &mut Loader) -> Option<Polygon> {
+    let report = |flaw| {
+        let corner = match flaw {
+            PolygonFlaw::Crossing(corner, _) => written(corner),
+            PolygonFlaw::Corners => String::new(),
         };
-        (brushes[cell], shows) = (brush, shows || brush.is_some());
-        area.tiles
-            .set(cell, if solid { Tile::SOLID } else { Tile::EMPTY });
-    }
-    area.layers.extend(shows.then_some(brushes));
+        loader.report(file, &["walkable", &corner], flaw);
+    };
+    Polygon::new(corners).map_err(report).ok()
+}
+
+/// A point as a file most likely has it.
+pub fn written(point: Point) -> String {
+    format!("({}, {})", point.x, point.y)
 }

@@ -5,7 +5,7 @@ use crate::engine::{Cell, Tile};
 use crate::game::dungeon::prover::Rejection;
 
 /// The rows that a jump is taken to climb.
-const JUMP_ROWS: i32 = 2;
+pub const JUMP_ROWS: i32 = 2;
 /// A vine hangs from a ceiling at most this far above the ledge that it serves.
 const VINE_REACH: i32 = 4;
 

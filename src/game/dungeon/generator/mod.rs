@@ -17,6 +17,7 @@ use std::fmt;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
+pub use climbing::JUMP_ROWS;
 pub use plan::{Growing, Plan};
 
 use super::level::Level;
@@ -70,6 +71,20 @@ stages! {
     Custom { name: Id<CustomStage> } => custom,
 }
 
+impl Stage {
+    /// The prefabs that it places, each with the components that it is of no use without.
+    pub fn needs(&self) -> Vec<(Prefab, &'static [&'static str])> {
+        const DOOR: &[&str] = &["door", "hitbox"];
+        const PICKUP: &[&str] = &["pickup", "hitbox"];
+        match *self {
+            Stage::LongestPath { finish, .. } => vec![(finish, DOOR)],
+            Stage::Lock { key, finish, .. } => vec![(key, PICKUP), (finish, DOOR)],
+            Stage::Treasure { prefab, .. } | Stage::Coins { prefab, .. } => vec![(prefab, PICKUP)],
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// A stage from outside this crate. See [`Sources::load_with_stages`](crate::game::Sources).
 pub type CustomStage = fn(&mut Plan);
 
@@ -107,7 +122,7 @@ impl Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Failure {
     level: Id<Level>,
-    cause: Rejection,
+    pub cause: Rejection,
 }
 
 impl Failure {

@@ -52,6 +52,7 @@ impl ExitEntry {
     /// Adds each direction to the area that it leads out of.
     pub fn connect(self, here: Id<Area>, areas: &mut [Area], names: &Names) {
         let (to, there) = match self.to {
+            Link::Area { area, .. } if area.is_stand_in() => return,
             Link::Area { area, at, back } => {
                 if let Some(back) = back {
                     areas[area.index()].exits.push(Exit {
