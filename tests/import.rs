@@ -167,7 +167,7 @@ impl Player {
 }
 
 #[test]
-fn a_new_world_has_linked_areas_a_shop_and_a_dungeon() {
+fn a_new_world_has_linked_areas_a_shop_a_dungeon_and_a_mine() {
     let desk = Desk::new();
     let run = desk.seckel(&["new", "world"]);
     run.assert(0, &[]);
@@ -188,6 +188,8 @@ fn a_new_world_has_linked_areas_a_shop_and_a_dungeon() {
     assert!(player.after("hold left 60; wait 40").contains("area:green"));
     player.run("set player at (200, 150)");
     assert!((0..60).any(|_| player.run("tap confirm").page == "shop"));
+    let to_the_mine = "goto area:copse; hold right 184; hold up 30; tap confirm; wait 40";
+    assert!(player.after(to_the_mine).contains("mine:1"));
     let proof = desk.seckel(&["prove", "dungeon:1", "--count", "10", "--world", "world"]);
     assert!(proof.out.contains("count=10 proven=10"), "{proof:?}");
 }

@@ -30,6 +30,7 @@ pub(super) fn explain(text: &str, error: SpannedError) -> (Range<usize>, String)
             format!("the field `{field}` is missing from what ends here"),
         ),
         Error::ExceededRecursionLimit => (here, "this is nested too deeply".to_owned()),
+        _ if text.trim().is_empty() => (here, "this file is empty".to_owned()),
         _ if text[end..].starts_with(['“', '”', '‘', '’']) => (
             here,
             "this is a curly quote: put names and text between straight ones".to_owned(),

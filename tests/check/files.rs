@@ -92,11 +92,13 @@ fn names_as_macos_writes_them_and_litter_change_nothing() {
 }
 
 #[test]
-fn an_older_encoding_is_named() {
+fn an_older_encoding_and_an_empty_file_are_named() {
     let world = World::new();
     world.write("goals.ron", b"(story: [\n(text: \"Caf\xe9\")])");
     world.check().assert(1, "save the file as UTF-8");
     world.check().assert(1, "goals.ron:2:12");
+    world.write("goals.ron", "");
+    world.check().assert(1, "this file is empty");
 }
 
 #[test]

@@ -60,7 +60,7 @@ const WARNINGS: &[Case] = &[
     ["dialogue.ron", "branches: [", "branches: [(lines: [\"Ten!\"], when: [Has(\"jam\", 10)]),", "\"Ten!\"", "can never hold"],
     ["dialogue.ron", "{menu}", "{meun}", "", "did you mean \"menu\"?"],
     ["areas/copse.ron", "(286, 116, 36, 22)", "(286, 80, 36, 22)", "(286, 80, 36, 22)", "no one can walk to this exit"],
-    ["areas/green.ron", "(206, 144)", "(128, 90)", "(128, 90)", "near enough to talk"],
+    ["areas/green.ron", "(206, 144)", "(206, 944)", "(206, 944)", "near enough to talk"],
     ["areas/copse.ron", "to: Mine),", "to: Mine), (zone: (200, 200, 9, 9), to: IfThere(area: \"gren\"))", "\"gren\"", "did you mean \"green\"?"],
 ];
 
@@ -155,6 +155,14 @@ fn an_area_with_no_way_in_and_a_stray_file_are_warnings() {
     let run = world.check();
     run.assert(0, "no way leads from \"green\" to the area \"twin\"");
     run.assert(0, "nothing reads this file; did you mean \"items.ron\"?");
+}
+
+#[test]
+fn a_huge_room_that_cannot_be_made_is_given_up_sooner() {
+    let world = World::new();
+    world.edit("levels/1.ron", "(25, 18), (25, 18)", "(128, 64)");
+    world.edit("levels/1.ron", "tiles: 24", "tiles: 9000");
+    world.check().assert(1, "no playable room in 97 attempts");
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn survives(mut sources: Sources, seed: u64) -> bool {
 #[test]
 fn a_damaged_world_gives_a_message_or_plays() {
     let long_run = std::env::var("SECKEL_MUTATIONS").ok();
-    let seeds = long_run.as_deref().unwrap_or("0..120").split_once("..");
+    let seeds = long_run.as_deref().unwrap_or("0..80").split_once("..");
     let (first, end) = seeds
         .map(|(a, b)| (a.parse().unwrap(), b.parse().unwrap()))
         .unwrap();

@@ -6,6 +6,7 @@ use super::{Growing, Plan, Prefab};
 use crate::engine::{Aabb, Cell, Fx, Rect, Size, Tile, Vec2};
 use crate::game::TILE;
 use crate::game::dungeon::prover::Rejection;
+use crate::game::dungeon::room::MAX_SPAWNS;
 use crate::game::entity::Entity;
 use crate::game::entity::feet_in;
 
@@ -70,6 +71,7 @@ pub fn monsters(
     count: Growing,
 ) -> Result<(), Rejection> {
     plan.notes.marks.reset(plan.room.tiles.size(), false);
+    let mut misses = 0;
     for (number, &kind) in kinds
         .iter()
         .cycle()
@@ -80,6 +82,11 @@ pub fn monsters(
             place_monster(plan, kind, 1) || number > 0 && place_monster(plan, kind, u32::MAX);
         if !placed && number == 0 {
             return Err(Rejection::NoPlaceForMonster);
+        }
+        // Each try searches the whole room, so it stops once every kind has surely found it full.
+        misses = if placed { 0 } else { misses + 1 };
+        if misses == kinds.capacity() || plan.room.spawns.len() == MAX_SPAWNS {
+            break;
         }
     }
     Ok(())

@@ -30,6 +30,9 @@ use crate::game::entity::Entity;
 
 /// A recipe that has made no good room in this many attempts is taken to be unable to.
 const MAX_ATTEMPTS: u32 = 300;
+/// A huge room gets fewer, or the game would seem to hang: its cells, times its stages, times its
+/// attempts come to at most this.
+const MAX_WORK: usize = 8_000_000;
 
 type Prefab = Id<Entity>;
 
@@ -122,20 +125,22 @@ impl Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Failure {
     level: Id<Level>,
+    attempts: u32,
     pub cause: Rejection,
 }
 
 impl Failure {
     pub fn describe(self, content: &Content) -> impl fmt::Display {
-        let (id, name, cause) = (
+        let (id, name, attempts, cause) = (
             content.names.name(self.level),
             &content.levels[self.level].name,
+            self.attempts,
             self.cause,
         );
         fmt::from_fn(move |f| {
             write!(
                 f,
-                "level {id} ({name}) made no playable room in {MAX_ATTEMPTS} attempts: most often, {cause}"
+                "level {id} ({name}) made no playable room in {attempts} attempts: most often, {cause}"
             )
         })
     }
@@ -176,7 +181,9 @@ impl Generator {
     ) -> Result<u32, Failure> {
         let (level, mut random) = (&content.levels[address.level], address.random(content));
         let mut causes = ArrayVec::<Rejection, { MAX_ATTEMPTS as usize }>::new();
-        for attempt in 0..MAX_ATTEMPTS {
+        let work = level.size_of(address.room).area() * level.stages.len();
+        let attempts = MAX_ATTEMPTS.min((MAX_WORK / work.max(1)) as u32);
+        for attempt in 0..attempts {
             let mut plan = Plan::new(room, &mut self.notes, &mut random, address, content);
             let built = level
                 .stages
@@ -198,6 +205,7 @@ impl Generator {
             .max_by_key(|&cause| causes.iter().filter(|&other| other == cause).count());
         Err(Failure {
             level: address.level,
+            attempts,
             cause: commonest.copied().unwrap_or(Rejection::NoEnds),
         })
     }
