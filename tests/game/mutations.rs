@@ -7,9 +7,27 @@ use seckel::game::{Save, Settings};
 use crate::{Player, new_game};
 
 const EXTREMES: [&str; 12] = [
-    "0", "1", "-1", "255", "65535", "32767", "-32768", "262143", "-262143", "4294967295", "18446744073709551615", "0.001",
+    "0",
+    "1",
+    "-1",
+    "255",
+    "65535",
+    "32767",
+    "-32768",
+    "262143",
+    "-262143",
+    "4294967295",
+    "18446744073709551615",
+    "0.001",
 ];
-const PLACES: [&str; 6] = ["area:village", "area:store", "dungeon:3", "dungeon:6", "mine:4", "mine:8"];
+const PLACES: [&str; 6] = [
+    "area:village",
+    "area:store",
+    "dungeon:3",
+    "dungeon:6",
+    "mine:4",
+    "mine:8",
+];
 
 fn cases() -> u32 {
     std::env::var("SECKEL_CASES").map_or(300, |cases| cases.parse().unwrap())
@@ -23,7 +41,9 @@ fn damaged(text: &str, random: &mut Random) -> String {
         let is_digit = |place: &usize| letters[*place].is_ascii_digit();
         match ((at..letters.len()).find(is_digit), random.range(0..=9)) {
             (Some(start), 0..8) => {
-                let end = (start..letters.len()).find(|place| !is_digit(place)).unwrap_or(letters.len());
+                let end = (start..letters.len())
+                    .find(|place| !is_digit(place))
+                    .unwrap_or(letters.len());
                 letters.splice(start..end, random.pick(&EXTREMES).unwrap().chars());
             }
             (_, 8) => letters.insert(at, random.pick(&['"', '(', ',', '-', 'é', '\0']).unwrap()),
@@ -34,7 +54,12 @@ fn damaged(text: &str, random: &mut Random) -> String {
 }
 
 fn play_on(player: &mut Player) {
-    for lines in ["hold right+jump 20", "tap up; tap confirm; tap jump", "tap explore; wait 12", "tap menu"] {
+    for lines in [
+        "hold right+jump 20",
+        "tap up; tap confirm; tap jump",
+        "tap explore; wait 12",
+        "tap menu",
+    ] {
         player.run(lines);
         player.0.screen();
     }
@@ -43,7 +68,10 @@ fn play_on(player: &mut Player) {
 #[test]
 fn a_damaged_save_is_refused_or_can_be_played() {
     let (mut random, mut opened) = (Random::new(1), 0);
-    let saves = [include_str!("../fixtures/save-1.ron"), include_str!("../fixtures/save-1-mine.ron")];
+    let saves = [
+        include_str!("../fixtures/save-1.ron"),
+        include_str!("../fixtures/save-1-mine.ron"),
+    ];
     for _ in 0..cases() {
         let (progress, resume) = random.pick(&saves).unwrap().split_once("resume:").unwrap();
         let text = format!("{}resume:{resume}", damaged(progress, &mut random));
@@ -53,7 +81,10 @@ fn a_damaged_save_is_refused_or_can_be_played() {
             play_on(&mut Player::of(game));
             opened += 1;
         }
-        let _ = Settings::parse(&damaged(include_str!("../fixtures/settings-1.ron"), &mut random));
+        let _ = Settings::parse(&damaged(
+            include_str!("../fixtures/settings-1.ron"),
+            &mut random,
+        ));
     }
     assert!(opened > cases() / 10, "only {opened}");
 }
@@ -64,13 +95,21 @@ fn a_component_set_to_anything_is_refused_or_can_be_played() {
     for _ in 0..cases() / 2 {
         let mut player = Player::new(&format!("goto {}; tap jump", random.pick(&PLACES).unwrap()));
         let found = player.ask("find");
-        let labels: Vec<&str> = found.lines().filter_map(|line| line.split(' ').next()).collect();
+        let labels: Vec<&str> = found
+            .lines()
+            .filter_map(|line| line.split(' ').next())
+            .collect();
         for _ in 0..6 {
             // A component of one entity goes, damaged, to the same one or to the player.
             let from = random.pick(&labels).unwrap();
             let shown = player.ask(&format!("show {from}"));
-            let components: Vec<_> = shown.lines().filter_map(|line| line.trim().split_once(':')).collect();
-            let Some((name, value)) = random.pick(&components) else { continue };
+            let components: Vec<_> = shown
+                .lines()
+                .filter_map(|line| line.trim().split_once(':'))
+                .collect();
+            let Some((name, value)) = random.pick(&components) else {
+                continue;
+            };
             let to = random.pick(&[from, from, "player"]).unwrap();
             let line = format!("set {to} {name} {}", damaged(value, &mut random));
             println!("{line}");

@@ -88,5 +88,5 @@ fn a_shop() {
 
 #[test]
 fn the_mine() {
-    assert_golden("mine", &Player::new("goto mine:4; auto 900"));
+    assert_golden("mine", &Player::new("give mail 1; goto mine:3; auto 500"));
 }
