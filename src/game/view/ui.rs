@@ -84,7 +84,7 @@ impl Ui {
             green: colour(0x8cc84b),
             red: colour(0xf26a54),
             dusk: art.palette.shade_table(|colour| colour.lit([42, 42, 58])),
-            lantern: [[138, 116, 84], [104, 90, 74], [76, 66, 64], [52, 50, 62]]
+            lantern: [[112, 104, 84], [88, 80, 72], [66, 60, 64], [48, 46, 58]]
                 .map(|light| art.palette.shade_table(|colour| colour.lit(light))),
             memory: art.palette.shade_table(remembered),
             heart: ["ui/heart_empty", "ui/heart"].map(Id::resolve),
