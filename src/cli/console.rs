@@ -78,19 +78,17 @@ fn continued(
     (mut saves, settings): (Saves, Settings),
     new_game: impl Fn(Settings) -> Game,
 ) -> Outcome<Session> {
-    saves
-        .settings_trouble
-        .iter()
-        .for_each(|trouble| warn(format_args!("warning: {trouble}")));
+    if let Some(trouble) = &saves.settings_trouble {
+        warn(format_args!("warning: {trouble}"));
+    }
     let (status, found) = saves.open()?;
     let trouble = status
         .trouble()
         .map(|trouble| format!("{trouble} ({})", saves.folder().display()));
     match (status, trouble) {
         (SaveStatus::Newer | SaveStatus::InUse, Some(trouble)) => return Err(trouble.into()),
-        (_, trouble) => trouble
-            .iter()
-            .for_each(|trouble| warn(format_args!("warning: {trouble}"))),
+        (_, Some(trouble)) => warn(format_args!("warning: {trouble}")),
+        (_, None) => {}
     }
     let mut game = new_game(settings);
     if let Some(save) = &found {

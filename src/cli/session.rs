@@ -98,10 +98,9 @@ impl Session {
     }
 
     fn give(&self, job: Job) {
-        self.keeper
-            .iter()
-            .zip([job])
-            .for_each(|(keeper, job)| keeper.give(job));
+        if let Some(keeper) = &self.keeper {
+            keeper.give(job);
+        }
     }
 
     fn save(&mut self) {

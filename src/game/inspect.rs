@@ -111,12 +111,9 @@ impl Game {
             &from_ron(&format!("({component}:\n{value}\n)"), &self.content.names)?,
         );
         changed.check()?;
-        self.state
-            .scene
-            .entities
-            .get_mut(handle)
-            .into_iter()
-            .for_each(|entity| *entity = changed);
+        if let Some(entity) = self.state.scene.entities.get_mut(handle) {
+            *entity = changed;
+        }
         Ok(())
     }
 

@@ -167,11 +167,9 @@ impl Game {
         self.flourishes.react(reaction, at);
         // The title's pear is only scenery.
         let in_demo = matches!(self.state.place, Place::Title(_)) && !cue.is_of_menus();
-        reaction
-            .sound
-            .filter(|_| !in_demo)
-            .into_iter()
-            .for_each(|sound| self.outbox.play(sound));
+        if let Some(sound) = reaction.sound.filter(|_| !in_demo) {
+            self.outbox.play(sound);
+        }
     }
 
     /// Shows a line of text for a few seconds. It changes nothing in play.

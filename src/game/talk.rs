@@ -171,6 +171,8 @@ impl Game {
             self.refresh_things();
             self.outbox.ask(Request::Save);
         }
-        next.into_iter().for_each(|next| self.start_talk(next));
+        if let Some(next) = next {
+            self.start_talk(next);
+        }
     }
 }

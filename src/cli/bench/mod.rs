@@ -140,11 +140,15 @@ fn time_all(
     for round in 1..=rounds {
         for ((name, playback), samples) in recordings.iter_mut().zip(&mut all) {
             let mut trace = trace.as_deref_mut().filter(|_| round == rounds);
-            trace.iter_mut().for_each(|trace| trace.begin_track(name));
+            if let Some(trace) = &mut trace {
+                trace.begin_track(name);
+            }
             samples.begin_round();
             time(playback, &mut profiler, |profiler| {
                 samples.add(profiler);
-                trace.iter_mut().for_each(|trace| trace.add(profiler));
+                if let Some(trace) = &mut trace {
+                    trace.add(profiler);
+                }
                 progress.inc(1);
             })?;
             if round < rounds {

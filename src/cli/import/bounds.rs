@@ -61,12 +61,12 @@ pub fn read(source: &str, file: &Path, notes: &mut Notes) -> Result<Draft, Strin
     }
     let corners = corners.into_iter().map(|corner| corner + origin).collect();
     let walkable = polygon(corners).map_err(|flaw| in_file_pixels(flaw, origin))?;
-    exits
-        .iter_mut()
-        .for_each(|exit| exit.zone = exit.zone.shifted(origin));
-    signs
-        .iter_mut()
-        .for_each(|sign| sign.zone = sign.zone.shifted(origin));
+    for exit in &mut exits {
+        exit.zone = exit.zone.shifted(origin);
+    }
+    for sign in &mut signs {
+        sign.zone = sign.zone.shifted(origin);
+    }
     (draft.exits, draft.signs) = (exits, signs);
     (draft.camera, draft.middle) = (Some(camera.shifted(origin)), around.centre());
     outline::paint(&mut draft, &walkable)?;

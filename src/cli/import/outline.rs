@@ -25,7 +25,9 @@ impl Crossings {
                 crossings[y as usize].push(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
             }
         }
-        crossings.iter_mut().for_each(|row| row.sort_unstable());
+        for row in &mut crossings {
+            row.sort_unstable();
+        }
         Crossings(crossings)
     }
 

@@ -209,7 +209,8 @@ impl Playback {
                 env!("CARGO_PKG_VERSION"),
             );
             let message = format!(
-                "the checkpoint at tick {tick} is the first that differs{}: {} (recorded by {then}, played by {now})",
+                "the checkpoint at tick {tick} is the first that differs{}: {} \
+                 (recorded by {then}, played by {now})",
                 before.unwrap_or_default(),
                 self.difference()
                     .unwrap_or("the rules and the world are the same"),

@@ -17,6 +17,8 @@ use crate::game::{CANVAS, Game};
 use crate::platform::{self, Speaker, WindowError, WindowOptions};
 use sound::Sound;
 
+const HEADLESS: &str = "console, preview, prove, bench, check, new, import and replay --verify";
+
 /// How long it says where a screenshot went, in ticks.
 const NOTICE_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
@@ -100,7 +102,7 @@ impl Options {
             notice: (String::new(), 0),
         };
         platform::run(&mut stage, &options).map_err(|error| match error {
-            WindowError::Open(_) => format!("{error}\nThese need no display: console, preview, prove, bench, check, new, import and replay --verify.").into(),
+            WindowError::Open(_) => format!("{error}\nThese need no display: {HEADLESS}.").into(),
             WindowError::Present(_) => error.into(),
         })
     }

@@ -141,11 +141,9 @@ impl Game {
         tally.was_hurt |= player.recovery.is_some_and(|recovery| recovery.hits > 0);
         (tally.hearts_lost, tally.shield) = (health.lost, health.shield);
         self.progress.gain(content.world.money, coins, content);
-        self.state
-            .scene
-            .player_mut()
-            .into_iter()
-            .for_each(|(player, _)| player.purse.get_or_insert_default().coins = 0);
+        if let Some((player, _)) = self.state.scene.player_mut() {
+            player.purse.get_or_insert_default().coins = 0;
+        }
 
         address.room = address.room.saturating_add(1);
         let (next, score) = (

@@ -72,7 +72,10 @@ pub fn rebind(entry: u8, sheet: &mut Sheet) {
         ALL.get(usize::from(entry)).map_or("", |entry| entry.label),
         Layout::List,
     );
-    sheet.intro.push("Press the new key, or Esc to leave it as it is. The arrows, Enter, Backspace and Esc always keep their jobs.");
+    sheet.intro.push(
+        "Press the new key, or Esc to leave it as it is. \
+         The arrows, Enter, Backspace and Esc always keep their jobs.",
+    );
 }
 
 impl Game {

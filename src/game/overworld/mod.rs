@@ -156,10 +156,10 @@ impl Game {
 
     fn take_exit(&mut self, exit: &Exit) {
         if !self.progress.meets(&exit.when) {
-            return exit
-                .otherwise
-                .into_iter()
-                .for_each(|conversation| self.start_talk(conversation));
+            if let Some(conversation) = exit.otherwise {
+                self.start_talk(conversation);
+            }
+            return;
         }
         match exit.to {
             Target::Area(area, at) => {
@@ -187,9 +187,8 @@ fn face_each_other(scene: &mut Scene, partner: Handle) {
     if let Some((player, _)) = scene.player_mut() {
         let sideways = if gap.x.abs() > gap.y.abs() { gap.x } else { 0 };
         player.facing = player.facing.map(|facing| facing.turned(sideways, gap.y));
-        player
-            .look
-            .iter_mut()
-            .for_each(|look| look.strike(Pose::Idle, now));
+        if let Some(look) = &mut player.look {
+            look.strike(Pose::Idle, now);
+        }
     }
 }

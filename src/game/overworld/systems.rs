@@ -145,9 +145,9 @@ mod walkers {
                 *at = ground.step(area, at.floor(), heading).into();
             }
             *facing = Some(facing.unwrap_or_default().turned(heading.x, heading.y));
-            look.iter_mut().for_each(|look| {
-                look.strike(if moving { Pose::Moving } else { Pose::Idle }, scene.tick)
-            });
+            if let Some(look) = look {
+                look.strike(if moving { Pose::Moving } else { Pose::Idle }, scene.tick);
+            }
         }
     }
 }

@@ -167,10 +167,9 @@ impl Game {
                 );
             }
         }
-        entity
-            .emitter
-            .into_iter()
-            .for_each(|emitter| self.draw_puffs(view, emitter, feet));
+        if let Some(emitter) = entity.emitter {
+            self.draw_puffs(view, emitter, feet);
+        }
     }
 
     fn draw_badge(
@@ -251,10 +250,9 @@ impl Game {
             facing: Some(facing),
             ..content.prefabs[content.world.walker]
         };
-        model
-            .look
-            .iter_mut()
-            .for_each(|look| look.strike(if tick == 0 { Pose::Idle } else { Pose::Moving }, 0));
+        if let Some(look) = &mut model.look {
+            look.strike(if tick == 0 { Pose::Idle } else { Pose::Moving }, 0);
+        }
         let Some(figure) = Figure::of(&model, tick, content) else {
             return;
         };

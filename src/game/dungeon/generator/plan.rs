@@ -173,7 +173,9 @@ impl<'a> Plan<'a> {
         cells.clear();
         cells.extend(Cell::all_in(self.interior()).filter(|&cell| wanted(self, cell)));
         self.random.shuffle(&mut cells);
-        cells.iter().for_each(|&cell| visit(self, cell));
+        for &cell in &cells {
+            visit(self, cell);
+        }
         self.notes.candidates = cells;
     }
 

@@ -159,9 +159,9 @@ impl<'a> Trial<'a> {
         self.course.step(&mut self.at, &mut self.runner, self.input);
         self.ticks += 1;
         let body = self.course.bounds(self.at);
-        self.watched
-            .iter_mut()
-            .for_each(|(area, touched)| *touched |= area.overlaps(body));
+        for (area, touched) in &mut self.watched {
+            *touched |= area.overlaps(body);
+        }
         (!self.course.is_on_spikes(self.at)).then_some(())
     }
 

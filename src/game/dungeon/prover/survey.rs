@@ -147,9 +147,9 @@ impl Survey {
         }
         for side in [-1, 1] {
             if !tile(side, 0).has(Tile::SOLID) && !can_stand(course.tiles, cell.offset(side, 0)) {
-                moves::falls(side)
-                    .into_iter()
-                    .for_each(|fall| self.try_move(course, from, Move::Timed(fall)));
+                for fall in moves::falls(side) {
+                    self.try_move(course, from, Move::Timed(fall));
+                }
             }
             let within_a_jump = Rect::new(
                 if side < 0 { cell.x - 4 } else { cell.x + 1 },
@@ -162,9 +162,9 @@ impl Survey {
                 .filter_map(|cell| self.node_in(cell))
                 .any(|id| elsewhere(self.node(id)))
             {
-                moves::jumps(side)
-                    .into_iter()
-                    .for_each(|jump| self.try_move(course, from, Move::Timed(jump)));
+                for jump in moves::jumps(side) {
+                    self.try_move(course, from, Move::Timed(jump));
+                }
             }
         }
     }
@@ -246,7 +246,9 @@ impl Survey {
     /// Works out the quickest way to `goal` from every node (Dijkstra, along the edges backwards).
     /// Returns whether every node has one.
     pub fn aim(&mut self, course: Course, goal: Goal, through: Through) -> bool {
-        self.nodes.iter_mut().for_each(|node| node.guidance = None);
+        for node in &mut self.nodes {
+            node.guidance = None;
+        }
         self.frontier.clear();
         self.settle(goal.node, 0, goal.finale.map(Move::Timed));
         while let Some(Reverse((ticks, index))) = self.frontier.pop() {
@@ -274,14 +276,16 @@ impl Survey {
     pub fn find_round_trips(&mut self, course: Course, start: NodeId) {
         self.aim(course, start.into(), Through::NoDoor);
         self.flood(course, start, Through::NoDoor);
-        self.nodes
-            .iter_mut()
-            .for_each(|node| node.round_trip = node.reached && node.guidance.is_some());
+        for node in &mut self.nodes {
+            node.round_trip = node.reached && node.guidance.is_some();
+        }
         self.flood(course, start, Through::Door);
     }
 
     fn flood(&mut self, course: Course, start: NodeId, through: Through) {
-        self.nodes.iter_mut().for_each(|node| node.reached = false);
+        for node in &mut self.nodes {
+            node.reached = false;
+        }
         self.frontier.clear();
         self.reach(start);
         while let Some(Reverse((_, index))) = self.frontier.pop() {

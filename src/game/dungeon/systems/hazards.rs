@@ -82,8 +82,9 @@ pub fn hurt(scene: &mut Scene, input: Input, context: &Context) {
     }
     health.hurt(hearts, blame);
     (recovery.stunned, recovery.hits) = (STUN, recovery.hits.saturating_add(1));
-    look.iter_mut()
-        .for_each(|look| look.strike(Pose::Hurt, now));
+    if let Some(look) = look {
+        look.strike(Pose::Hurt, now);
+    }
     cues.give(Cue::Hurt, at);
 }
 
@@ -118,13 +119,11 @@ pub fn recover(scene: &mut Scene) {
     {
         entity.at = entity.home.or(entity.at);
         entity.runner = entity.runner.map(|_| Runner::default());
-        entity
-            .motion
-            .iter_mut()
-            .for_each(|motion| motion.velocity = Vec2::ZERO);
-        entity
-            .alarm
-            .iter_mut()
-            .for_each(|alarm| alarm.enter(Phase::Calm));
+        if let Some(motion) = &mut entity.motion {
+            motion.velocity = Vec2::ZERO;
+        }
+        if let Some(alarm) = &mut entity.alarm {
+            alarm.enter(Phase::Calm);
+        }
     }
 }

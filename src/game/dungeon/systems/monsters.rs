@@ -52,8 +52,9 @@ pub fn notice(scene: &mut Scene, context: &Context) {
             Phase::Acting => Pose::Acting,
             Phase::Resting => Pose::Resting,
         };
-        look.iter_mut()
-            .for_each(|look| look.strike(pose, scene.tick));
+        if let Some(look) = look {
+            look.strike(pose, scene.tick);
+        }
     }
 }
 
@@ -112,9 +113,9 @@ pub fn patrol(scene: &mut Scene, context: &Context) {
         if !walking && patrol.paused_for >= patrol.pause {
             (*facing, patrol.paused_for) = (facing.turned(-facing.sign(), 0), 0);
         }
-        look.iter_mut().for_each(|look| {
-            look.strike(if walking { Pose::Moving } else { Pose::Idle }, scene.tick)
-        });
+        if let Some(look) = look {
+            look.strike(if walking { Pose::Moving } else { Pose::Idle }, scene.tick);
+        }
     }
 }
 

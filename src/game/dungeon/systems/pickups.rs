@@ -45,10 +45,9 @@ pub fn collect(scene: &mut Scene) {
         cues.give(cue, entity.at.unwrap_or_default());
         true
     });
-    scene
-        .player_mut()
-        .into_iter()
-        .for_each(|(player, _)| player.purse = Some(purse));
+    if let Some((player, _)) = scene.player_mut() {
+        player.purse = Some(purse);
+    }
 }
 
 /// A key unlocks every door at once, so that the player sees the way open.
@@ -76,8 +75,9 @@ pub fn open_doors(scene: &mut Scene) {
         };
         if door.locked && purse.key {
             door.locked = false;
-            look.iter_mut()
-                .for_each(|look| look.strike(Pose::Acting, scene.tick));
+            if let Some(look) = look {
+                look.strike(Pose::Acting, scene.tick);
+            }
         }
         if touched && !door.locked && !door.entered {
             door.entered = true;

@@ -38,7 +38,9 @@ pub fn steer(scene: &mut Scene, input: Input, context: &Context) {
         cues.give(Cue::Recharge, *at);
     }
     let cue = context.course(*body).step(at, runner, input);
-    cue.into_iter().for_each(|cue| cues.give(cue, *at));
+    if let Some(cue) = cue {
+        cues.give(cue, *at);
+    }
     *facing = facing.map(|facing| facing.turned(input.held.x(), 0));
     if let Some(look) = look {
         look.strike(pose_of(runner, look, cue, now), now);

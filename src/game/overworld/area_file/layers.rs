@@ -175,7 +175,10 @@ fn add_layer(area: &mut Area, symbols: &Grid<Option<Symbol>>, art: &Art) {
                 solid,
             }) => {
                 let same = |other| {
-                    symbols.get(other).is_none_or(|other| matches!(other, Some(Symbol::Terrain { art, .. }) if art == terrain))
+                    symbols.get(other).is_none_or(|other| match other {
+                        Some(Symbol::Terrain { art, .. }) => art == terrain,
+                        _ => false,
+                    })
                 };
                 let tiles = art.terrains.get(terrain);
                 let brush = tiles.map(|tiles| Brush::Terrain(terrain, tiles.choose(cell, same)));
