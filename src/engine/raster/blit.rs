@@ -68,18 +68,15 @@ impl View<'_> {
     /// Draws a sprite flipped, recoloured or both.
     #[inline(always)]
     pub fn styled<'s>(&mut self, sprite: &Sprite, at: Point, style: impl Into<Style<'s>>) {
-        let Style { flip, paint } = style.into();
+        let style @ Style { flip, paint } = style.into();
+        if !sprite.is_stored(flip.x) {
+            return self.mirror_as_it_goes(sprite, at, style);
+        }
         match paint {
             Paint::Plain => self.blit(sprite, at, flip, sprite.opaque, |chunk| chunk),
-            Paint::Solid(Colour(ink)) => {
-                self.blit(sprite, at, flip, false, |chunk| {
-                    from_fn(|i| if chunk[i] == 0 { 0 } else { ink })
-                });
-            }
+            Paint::Solid(ink) => self.blit(sprite, at, flip, false, |chunk| inked(chunk, ink)),
             Paint::Remapped(remap) => {
-                self.blit(sprite, at, flip, false, |chunk| {
-                    from_fn(|i| remap.apply(Colour(chunk[i])).0)
-                });
+                self.blit(sprite, at, flip, false, |chunk| remapped(chunk, remap))
             }
         }
     }
@@ -119,31 +116,13 @@ impl View<'_> {
         opaque: bool,
         paint: impl Fn(Chunk) -> Chunk,
     ) {
-        let top = if flip.y {
-            sprite.size().height - sprite.top - sprite.rows
-        } else {
-            sprite.top
-        };
-        let whole =
-            Rect::new(at.x, at.y + top, sprite.size().width, sprite.rows).shifted(self.origin);
-        let seen = whole.intersect(self.clip);
-        if seen.is_empty() {
+        let Some((whole, seen, hidden_rows)) = self.clip_sprite(sprite, at, flip) else {
             return;
-        }
-        *self.sprites_drawn = self.sprites_drawn.wrapping_add(1);
-        let hidden_rows = if flip.y {
-            whole.bottom() - seen.bottom()
-        } else {
-            seen.y - whole.y
         };
-        if flip.x && !sprite.has_mirror_image() {
-            return self.blit_backwards(sprite, whole, hidden_rows, flip.y, &paint);
-        }
         let mut number = (seen.x - whole.x) as usize / CHUNK;
         let mut x = whole.x + (number * CHUNK) as i32;
         while x < seen.right() {
-            let rows =
-                &sprite.strip(number, flip.x)[hidden_rows as usize..][..seen.height as usize];
+            let rows = &sprite.strip(number, flip.x)[hidden_rows..][..seen.height as usize];
             let (start, end) = (self.offset(x, seen.y), x + CHUNK as i32);
             if flip.y || x < self.clip.x || end > self.clip.right() {
                 self.awkward_strip(
@@ -164,28 +143,61 @@ impl View<'_> {
         }
     }
 
-    /// Mirrors a sprite as it draws it: the strips from right to left, and each turned round.
+    /// For a sprite that has no mirror image: the strips from right to left, each turned round.
     #[cold]
-    fn blit_backwards(
-        &mut self,
-        sprite: &Sprite,
-        whole: Rect,
-        hidden_rows: i32,
-        upside_down: bool,
-        paint: impl Fn(Chunk) -> Chunk,
-    ) {
-        let seen = whole.intersect(self.clip);
+    #[inline(never)]
+    fn mirror_as_it_goes(&mut self, sprite: &Sprite, at: Point, Style { flip, paint }: Style) {
+        let Some((whole, seen, hidden_rows)) = self.clip_sprite(sprite, at, flip) else {
+            return;
+        };
         let turned = |chunk: Chunk| u128::from_le_bytes(chunk).to_be_bytes();
         let [first, last] =
             [seen.right(), seen.x + 1].map(|x| (whole.right() - x) as usize / CHUNK);
         for number in first..=last {
             let x = whole.right() - ((number + 1) * CHUNK) as i32;
-            let rows = &sprite.strip(number, false)[hidden_rows as usize..][..seen.height as usize];
+            let rows = &sprite.strip(number, false)[hidden_rows..][..seen.height as usize];
             let keep = turned(columns(seen.x - x, seen.right() - x));
-            self.awkward_strip(self.offset(x, seen.y), rows, keep, upside_down, |chunk| {
-                paint(turned(chunk))
-            });
+            self.awkward_strip(
+                self.offset(x, seen.y),
+                rows,
+                keep,
+                flip.y,
+                |chunk| match paint {
+                    Paint::Plain => turned(chunk),
+                    Paint::Solid(ink) => inked(turned(chunk), ink),
+                    Paint::Remapped(remap) => remapped(turned(chunk), remap),
+                },
+            );
         }
+    }
+
+    /// Where on the canvas a sprite's stored rows are, the part of that which shows, and how many
+    /// rows come before that part. `None` if nothing shows.
+    #[inline(always)]
+    fn clip_sprite(
+        &mut self,
+        sprite: &Sprite,
+        at: Point,
+        flip: Flip,
+    ) -> Option<(Rect, Rect, usize)> {
+        let top = if flip.y {
+            sprite.size().height - sprite.top - sprite.rows
+        } else {
+            sprite.top
+        };
+        let whole =
+            Rect::new(at.x, at.y + top, sprite.size().width, sprite.rows).shifted(self.origin);
+        let seen = whole.intersect(self.clip);
+        if seen.is_empty() {
+            return None;
+        }
+        *self.sprites_drawn = self.sprites_drawn.wrapping_add(1);
+        let hidden_rows = if flip.y {
+            whole.bottom() - seen.bottom()
+        } else {
+            seen.y - whole.y
+        };
+        Some((whole, seen, hidden_rows as usize))
     }
 
     /// A strip that is cut by the edge of the view, or upside down.
@@ -235,6 +247,16 @@ impl View<'_> {
 #[inline(always)]
 fn over(source: Chunk, under: Chunk) -> Chunk {
     from_fn(|i| source[i] | (under[i] & if source[i] == 0 { 0xFF } else { 0 }))
+}
+
+#[inline(always)]
+fn inked(chunk: Chunk, Colour(ink): Colour) -> Chunk {
+    from_fn(|i| if chunk[i] == 0 { 0 } else { ink })
+}
+
+#[inline(always)]
+fn remapped(chunk: Chunk, remap: &Remap) -> Chunk {
+    from_fn(|i| remap.apply(Colour(chunk[i])).0)
 }
 
 /// A mask that keeps the columns from `first` up to `end`.

@@ -70,9 +70,10 @@ impl Sprite {
             .collect()
     }
 
+    /// Whether it has any strips that way round.
     #[inline]
-    pub(super) fn has_mirror_image(&self) -> bool {
-        !self.chunks[1].is_empty()
+    pub(super) fn is_stored(&self, mirrored: bool) -> bool {
+        !self.chunks[usize::from(mirrored)].is_empty()
     }
 
     /// Its size in pixels.
