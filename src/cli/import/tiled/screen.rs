@@ -2,12 +2,12 @@
 //!
 //! The crate trusts a file: it reserves whatever a count says, unpacks without a limit, follows
 //! templates in circles, and panics on a layer with too few tiles. It also lacks the plain XML layer
-//! format. So it is given a copy that has been checked, with such layers turned into CSV.
+//! format. So it is given a copy that has been checked, and whose layers are CSV or plain base64.
 
 use std::io::{self, Cursor};
 use std::path::Path;
 
-use super::packing::check_tiles;
+use super::packing::unpack_tiles;
 use super::xml::{Piece, Scanner, Tag};
 use crate::cli::import::text;
 
@@ -142,7 +142,9 @@ impl Screen {
         if data.get("compression") == Some("") {
             data.remove("compression");
         }
-        let mut copy = data.to_string();
+        let mut unpacked = data.clone();
+        unpacked.remove("compression");
+        let mut copy = unpacked.to_string();
         if !self.is_infinite {
             let count = self.cells_of(layer.ok_or(BROKEN)?, 1)?;
             copy += &tiles(&written, &data, count, scanner)?;
@@ -210,6 +212,5 @@ fn tiles(holder: &Tag, data: &Tag, count: usize, scanner: &mut Scanner) -> Resul
             _ => return Err(BROKEN.to_owned()),
         }
     }
-    check_tiles(&text, data.get("encoding"), data.get("compression"), count)?;
-    Ok(text)
+    unpack_tiles(text, data.get("encoding"), data.get("compression"), count)
 }
