@@ -126,9 +126,12 @@ fn place_monster(plan: &mut Plan, kind: Prefab, detour: u32) -> bool {
             let suits = |cell| {
                 plan.room.headroom(cell) >= habitat.headroom.into() && !plan.notes.marks[cell]
             };
+            // Whoever comes up a ladder cannot step aside from what drops on them.
+            let is_ladder_top = plan.tile(cell.below()).has(Tile::LADDER);
             placed = claim.width >= habitat.floor.into()
                 && (!habitat.hangs
                     || above <= HIGHEST_PERCH
+                        && !is_ladder_top
                         && (0..above).all(|up| plan.is_free(cell.offset(0, -up))))
                 && Cell::all_in(claim).all(|cell| suits(cell) && is_far_from_start(plan, cell))
                 && !could_notice_start(plan, monster, at, claim)
