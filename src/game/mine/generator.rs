@@ -45,17 +45,14 @@ impl Floor {
     fn furnish(&mut self, mine: &Mine, depth: u8, recipe: &Recipe, random: &mut Random) {
         let (size, by_distance) = (self.open.size(), self.steps.reached());
         let things = &mut self.things;
-        let mut farthest = by_distance
-            .iter()
-            .rev()
-            .take_while(|&&cell| cell != self.start);
+        let farthest = by_distance.last().copied().unwrap_or(self.start);
+        let before_it = self.steps.downhill(farthest, &Cell::STRAIGHT);
         let is_last = usize::from(depth) == mine.floors.len();
         let way_on = if is_last { mine.rope } else { mine.stairs };
         things.clear();
         things.extend((depth == 1).then_some((Thing::Prefab(mine.rope), self.start)));
-        for prefab in [way_on].into_iter().chain(recipe.guardian) {
-            things.extend(farthest.next().map(|&cell| (Thing::Prefab(prefab), cell)));
-        }
+        things.push((Thing::Prefab(way_on), farthest));
+        things.extend(recipe.guardian.map(Thing::Prefab).zip(before_it));
 
         let taken = things.iter().map(|&(_, cell)| cell).chain([self.start]);
         let mut free = self.open & !Bitmap::of(size, taken);
