@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::{Score, SoundRequest};
 use crate::game::Game;
+use crate::game::menu::Page;
 
 /// What the speaker was last told.
 #[derive(Default)]
@@ -19,8 +20,10 @@ impl Sound {
     /// goes on from about where it was.
     pub fn follow(&mut self, game: &Game, is_audible: bool, mut send: impl FnMut(SoundRequest)) {
         let settings = game.settings();
+        // Feeding the sound device costs more than all the rest of a paused game.
+        let wants_music = is_audible && game.state.menus.top() != Some(Page::Pause);
         let (music, effects) = (
-            if is_audible { settings.music } else { 0 },
+            if wants_music { settings.music } else { 0 },
             settings.effects,
         );
         if self.volumes.replace((music, effects)) != Some((music, effects)) {
@@ -74,5 +77,7 @@ mod tests {
         game.update(Input::default(), &mut ());
         game.update(Input::default().then(action::JUMP.into()), &mut ());
         assert_eq!(sent(&game, true), "effect");
+        game.update(Input::default().then(action::PAUSE.into()), &mut ());
+        assert_eq!(sent(&game, true), "0/70");
     }
 }
