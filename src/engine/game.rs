@@ -20,7 +20,7 @@ pub trait Game {
         TICKS_PER_SECOND
     }
 
-    /// How many times larger than the canvas it wants its window. A change opens the window anew.
+    /// How many times larger than the canvas it wants its window.
     fn scale(&self) -> Option<i32> {
         None
     }

@@ -20,6 +20,7 @@ mod hash;
 mod input;
 mod key;
 mod keyboard;
+mod motion;
 mod pacer;
 mod physics;
 mod polygon;
@@ -55,7 +56,7 @@ pub use raster::{
 };
 pub use registry::{Handle, Name, Registry};
 pub use render_graph::{Node, RenderGraph};
-pub use screen::Screen;
+pub use screen::{Screen, Scroll};
 pub use sight::field_of_view;
 pub use sound::{Mixer, SAMPLE_RATE, Score, ScoreError, SoundRequest, WrittenScore};
 pub use upscale::{Fit, upscale};

@@ -1,14 +1,16 @@
 //! Keeps a window's pixels equal to the canvas while touching as few as it can.
 //!
 //! Sending pixels to a window costs several times more than drawing them. So games draw everything
-//! every frame, and this compares the canvas with the last one, in bands of rows, to find the damage.
+//! every frame, and this compares the canvas with the last one, in small blocks, to find the damage.
+//! When the camera moves every block differs, but a window can slide the pixels that it has, and
+//! then only the new edge and the things that walk are damage.
 
-use super::{Canvas, Fit, Rect, Size, upscale};
+use super::raster::CHUNK;
+use super::{Canvas, Fit, Point, Rect, Size, motion, upscale};
 
-/// Rows in a band. Lower bands fit a change more closely, but make more rectangles to send.
+/// The rows in a band of blocks, each a chunk wide. Lower bands fit a change more closely, but make
+/// more rectangles to send.
 const BAND: i32 = 12;
-/// Columns compared at once.
-const STEP: usize = 16;
 
 /// What a window shows now.
 #[derive(Debug)]
@@ -16,23 +18,62 @@ pub struct Screen {
     shown: Canvas,
     /// `None` until the window holds a picture.
     fit: Option<Fit>,
+    /// Which blocks of one band differ.
+    changed: Vec<bool>,
     damage: Vec<Rect>,
+}
+
+/// A part of a window that is to be copied to another place in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scroll {
+    /// The pixels that move.
+    pub from: Rect,
+    /// Where their top left corner goes.
+    pub to: Point,
 }
 
 impl Screen {
     /// A screen for canvases of this size.
     pub fn new(canvas: Size) -> Screen {
-        let bands = (canvas.height / BAND + 1) as usize;
+        let shown = Canvas::new(canvas);
+        let columns = (shown.size().width as usize).div_ceil(CHUNK);
+        let bands = (shown.size().height / BAND + 1) as usize;
         Screen {
-            shown: Canvas::new(canvas),
+            shown,
             fit: None,
-            damage: Vec::with_capacity(bands),
+            changed: vec![false; columns],
+            damage: Vec::with_capacity(bands * columns.div_ceil(2)),
         }
     }
 
     /// Notes that the window's pixels were lost, so that the next frame writes them all.
     pub fn forget(&mut self) {
         self.fit = None;
+    }
+
+    /// For a window that can move its own pixels: call it before [`Screen::refresh`], and do what it
+    /// says. From then on, only the parts of `pixels` that `refresh` returns are worth sending.
+    pub fn scroll(&mut self, canvas: &Canvas, window: Size) -> Option<Scroll> {
+        let (fit, size) = (Fit::new(canvas.size(), window), canvas.size());
+        let is_cropped = fit.corner.x < 0 || fit.corner.y < 0;
+        if self.fit != Some(fit) || is_cropped || canvas.palette != self.shown.palette {
+            return None;
+        }
+        let step = motion::estimate(&self.shown, canvas)?;
+        // Rows that are the same at the top and the bottom, such as a HUD's, stay where they are.
+        let differs = |&y: &i32| canvas.row(y) != self.shown.row(y);
+        let top = (0..size.height).find(differs)?;
+        let bottom = (0..size.height).rfind(differs)? + 1;
+        let rows = Rect::new(0, top, size.width, bottom - top);
+        let from = rows.intersect(rows.shifted(Point::ZERO - step));
+        if from.is_empty() {
+            return None;
+        }
+        self.shown.slide(from, step);
+        Some(Scroll {
+            from: fit.to_window(from),
+            to: fit.to_window(from.shifted(step)).corner(),
+        })
     }
 
     /// Brings `pixels`, those of a window of size `window`, up to date. Returns the parts written.
@@ -51,7 +92,7 @@ impl Screen {
         }
         for part in &mut self.damage {
             upscale(canvas, *part, fit, pixels);
-            self.shown.copy_rows(canvas, part.y..part.bottom());
+            self.shown.copy_part(canvas, *part);
             *part = if resized {
                 window.into()
             } else {
@@ -63,37 +104,42 @@ impl Screen {
     }
 
     fn find_damage(&mut self, canvas: &Canvas) {
-        let Size { width, height } = canvas.size();
-        for top in (0..height).step_by(BAND as usize) {
-            let bottom = (top + BAND).min(height);
-            let (mut left, mut right) = (width as usize, 0);
-            for y in top..bottom {
-                let (new, old) = (canvas.row(y), self.shown.row(y));
-                if new != old {
-                    // Only what lies outside the damage so far can widen it.
-                    left = alike(new[..left].chunks(STEP), old[..left].chunks(STEP));
-                    right =
-                        new.len() - alike(new[right..].rchunks(STEP), old[right..].rchunks(STEP));
-                }
+        let whole = Rect::from(canvas.size());
+        for top in (0..whole.height).step_by(BAND as usize) {
+            self.changed.fill(false);
+            for y in top..(top + BAND).min(whole.height) {
+                mark_changes(&mut self.changed, canvas.row(y), self.shown.row(y));
             }
-            let band = Rect::new(left as i32, top, right as i32 - left as i32, bottom - top);
-            match self.damage.last_mut() {
-                _ if band.is_empty() => {}
-                Some(last) if (last.x, last.width, last.bottom()) == (band.x, band.width, top) => {
-                    last.height += band.height;
+            let mut left = 0;
+            for run in self.changed.chunk_by(bool::eq) {
+                let width = (run.len() * CHUNK) as i32;
+                if run[0] {
+                    let part = Rect::new(left, top, width, BAND).intersect(whole);
+                    add_or_lengthen(&mut self.damage, part);
                 }
-                _ => self.damage.push(band),
+                left += width;
             }
         }
     }
 }
 
-/// How many pixels come before the first pair of chunks that differ.
-fn alike<'a>(new: impl Iterator<Item = &'a [u8]>, old: impl Iterator<Item = &'a [u8]>) -> usize {
-    new.zip(old)
-        .take_while(|(new, old)| new == old)
-        .map(|(new, _)| new.len())
-        .sum()
+/// Marks each chunk of a row that differs.
+fn mark_changes(changed: &mut [bool], new: &[u8], old: &[u8]) {
+    let ((new, new_end), (old, old_end)) = (new.as_chunks::<CHUNK>(), old.as_chunks::<CHUNK>());
+    for (changed, (new, old)) in changed.iter_mut().zip(new.iter().zip(old)) {
+        *changed |= new != old;
+    }
+    if let Some(changed) = changed.get_mut(new.len()) {
+        *changed |= new_end != old_end;
+    }
+}
+
+fn add_or_lengthen(damage: &mut Vec<Rect>, part: Rect) {
+    let is_above = |it: &&mut Rect| (it.x, it.width, it.bottom()) == (part.x, part.width, part.y);
+    match damage.iter_mut().rfind(is_above) {
+        Some(above) => above.height += part.height,
+        None => damage.push(part),
+    }
 }
 
 #[cfg(test)]
@@ -101,7 +147,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::{Colour, Palette, Point, Random, Rgb};
+    use crate::engine::{Colour, Palette, Random, Rgb};
 
     fn noisy_canvas(size: Size) -> Canvas {
         let (mut canvas, mut random) = (Canvas::new(size), Random::new(1));
@@ -163,30 +209,81 @@ mod tests {
         );
     }
 
+    /// A window that is sent the damage, and can move its own pixels.
+    struct Window {
+        size: Size,
+        screen: Screen,
+        staged: Vec<u32>,
+        shown: Vec<u32>,
+    }
+
+    impl Window {
+        fn new(canvas: Size, size: Size) -> Window {
+            Window {
+                size,
+                screen: Screen::new(canvas),
+                staged: vec![9; size.area()],
+                shown: vec![9; size.area()],
+            }
+        }
+
+        /// Returns how many pixels were sent.
+        fn show(&mut self, canvas: &Canvas) -> usize {
+            let index = |point: Point| (point.y * self.size.width + point.x) as usize;
+            if let Some(Scroll { from, to }) = self.screen.scroll(canvas, self.size) {
+                let before = self.shown.clone();
+                for point in from.points() {
+                    self.shown[index(point - from.corner() + to)] = before[index(point)];
+                }
+            }
+            let damage = self.screen.refresh(canvas, self.size, &mut self.staged);
+            for point in damage.iter().flat_map(|part| part.points()) {
+                self.shown[index(point)] = self.staged[index(point)];
+            }
+            damage.iter().map(|part| part.size().area()).sum()
+        }
+    }
+
+    #[test]
+    fn a_moving_camera_sends_little_more_than_the_new_edge() {
+        let mut canvas = noisy_canvas(Size::new(400, 300));
+        let mut window = Window::new(canvas.size(), Size::new(800, 600));
+        window.show(&canvas);
+        for (x, y) in [(1, 0), (-2, 0), (0, 6), (-6, -3)] {
+            canvas.slide(Rect::new(6, 18, 388, 276), Point::new(x, y));
+            assert!(window.show(&canvas) < window.size.area() / 6);
+            assert!(window.shown == expected(&canvas, window.size));
+        }
+    }
+
     proptest! {
-        #![proptest_config(crate::engine::seeded(200))]
+        #![proptest_config(crate::engine::seeded(400))]
 
         #[test]
         fn sending_only_the_damage_keeps_the_window_right(
-            size in (1..70_u16, 1..40_u16),
+            size in (1..70_u16, 1..50_u16),
             scale in 0..10_u16,
             spare in (0..30_u16, 0..30_u16),
-            frames in prop::collection::vec(((-9..70_i16, -9..40_i16, 0..40_u16, 0..30_u16), any::<u8>()), 1..6),
+            frames in prop::collection::vec(
+                ((-9..70_i16, -9..40_i16, 0..40_u16, 0..30_u16), any::<u8>(), -7..8_i32, -7..8_i32),
+                1..6,
+            ),
         ) {
             let mut canvas = noisy_canvas(size.into());
-            let window = Size::from((size.0 * scale + spare.0, size.1 * scale + spare.1));
-            let mut screen = Screen::new(canvas.size());
-            let (mut pixels, mut sent) = (vec![9; window.area()], vec![9; window.area()]);
-            for (area, colour) in frames {
+            let window = (size.0 * scale + spare.0, size.1 * scale + spare.1);
+            let mut window = Window::new(canvas.size(), window.into());
+            for (area, colour, x, y) in frames {
+                let whole = Rect::from(canvas.size());
+                let kept = whole.intersect(whole.shifted(Point::new(-x, -y)));
+                if colour % 3 > 0 && !kept.is_empty() {
+                    canvas.slide(kept, Point::new(x, y));
+                }
                 canvas.screen().fill(area.into(), Colour(colour));
                 if colour % 8 == 0 {
                     canvas.palette.fade(Rgb::BLACK, 30);
                 }
-                for point in screen.refresh(&canvas, window, &mut pixels).iter().flat_map(|part| part.points()) {
-                    let at = (point.y * window.width + point.x) as usize;
-                    sent[at] = pixels[at];
-                }
-                prop_assert!(sent == expected(&canvas, window));
+                window.show(&canvas);
+                prop_assert!(window.shown == expected(&canvas, window.size));
             }
         }
     }

@@ -16,7 +16,7 @@ const DOZING_TICKS: u32 = 5;
 
 /// Opens a window and plays `game` in it, until either ends.
 ///
-/// While the game [rests](Game::rest), unparking this thread wakes it.
+/// While the game is [asleep](Rest::Asleep), unparking this thread wakes it.
 pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowError> {
     let mut options = WindowOptions {
         scale: game.scale().unwrap_or(options.scale),
@@ -28,7 +28,7 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
     let (start, mut pacer) = (Instant::now(), Pacer::default());
     loop {
         game.frame_began();
-        if !window.poll() {
+        if !window.poll()? {
             return Ok(());
         }
         game.phase_ended(Phase::Poll);
@@ -43,10 +43,8 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
         game.phase_ended(Phase::Update);
         pacer.set_rate(game.tick_rate());
         if let Some(scale) = game.scale().filter(|&scale| scale != options.scale) {
-            // minifb cannot resize a window. The old one goes first, or the new one is put beside it.
             options.scale = scale;
-            drop(window);
-            window = Window::open(&options)?;
+            window = window.resized(&options)?;
         }
         game.draw(&mut canvas);
         game.phase_ended(Phase::Draw);
@@ -56,7 +54,7 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
         match game.rest(window.is_unattended()) {
             Rest::Dozing if window.can_doze() => {
                 // Ticks that were owed to a menu must not be paid to the game that a key resumes.
-                if window.doze(pacer.time_until(DOZING_TICKS, start.elapsed())) {
+                if window.doze(pacer.time_until(DOZING_TICKS, start.elapsed()))? {
                     pacer.restart(start.elapsed());
                 }
             }
@@ -65,7 +63,7 @@ pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowEr
             }
             Rest::Asleep => {
                 sleep(pacer.time_until(options.ticks_per_frame, start.elapsed()));
-                window.nap();
+                window.nap()?;
                 pacer.restart(start.elapsed());
             }
         }

@@ -4,12 +4,9 @@
 
 mod allocations;
 mod frame_loop;
-mod keys;
-#[cfg(target_os = "linux")]
-mod lookout_x11;
-#[cfg_attr(target_os = "linux", path = "present_x11.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "present_plain.rs")]
-mod present;
+#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable/mod.rs")]
+mod native;
 mod speaker;
 mod storage;
 mod window;

@@ -9,7 +9,7 @@ use crate::engine::{Mixer, SAMPLE_RATE, SoundRequest};
 
 const PERIOD: Duration = Duration::from_millis(PERIOD_SAMPLES as u64 * 1000 / SAMPLE_RATE as u64);
 /// The silence after which the device is closed.
-const LINGER: Duration = Duration::from_secs(2);
+const LINGER: Duration = Duration::from_secs(1);
 /// The least time between attempts on a device that has failed.
 const RETRY: Duration = Duration::from_secs(3);
 

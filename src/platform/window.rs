@@ -1,24 +1,21 @@
 //! The window, and the key events that come from it.
 
-use std::cell::RefCell;
+use std::error::Error;
 use std::fmt;
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::keys;
-use super::present::Presenter;
-use crate::engine::{Binding, Canvas, Input, KeyEvent, Keyboard, Size};
+use super::native::Native;
+use crate::engine::{Binding, Canvas, Input, KeyEvent, Keyboard, Point, Size};
 
-/// How far a window that stays on top is from the screen's corner, in pixels.
-const CORNER_GAP: isize = 32;
+/// Where on the screen a window that stays on top is.
+pub(super) const ON_TOP_CORNER: Point = Point::new(32, 32);
 
 /// Where there is no window manager, keys come to a window that never has the focus. Someone is
 /// taken to be there for this long after each.
 const ATTENTION: Duration = Duration::from_secs(2);
-/// The longest rest of a window that is woken when something happens, and of one that must look.
-const LONG_NAP: Duration = Duration::from_millis(500);
+/// A window that sleeps looks for news after each short nap, and runs a frame after so many anyway.
 const SHORT_NAP: Duration = Duration::from_millis(50);
-const LONGEST_UNPOLLED: Duration = Duration::from_millis(150);
+const NAPS: u32 = 10;
 
 /// What kind of window to open.
 #[derive(Clone, Debug)]
@@ -46,6 +43,10 @@ impl WindowOptions {
             ticks_per_frame: 1,
         }
     }
+
+    pub(super) fn window_size(&self) -> Size {
+        self.canvas.times(self.scale).max(Size::new(1, 1))
+    }
 }
 
 /// Why a game could not be shown.
@@ -53,7 +54,7 @@ impl WindowOptions {
 pub enum WindowError {
     /// No window could be opened, most often because there is no display.
     Open(String),
-    /// The window would not take a picture.
+    /// The window would not take a picture, or the display has gone.
     Present(String),
 }
 
@@ -66,117 +67,109 @@ impl fmt::Display for WindowError {
     }
 }
 
-impl std::error::Error for WindowError {}
+impl Error for WindowError {}
 
-/// Only minifb's callback sees a tap that is shorter than a frame.
-struct KeyListener(Rc<RefCell<Keyboard>>);
+/// What the system's own window returns.
+pub(super) type Attempt<T = ()> = Result<T, Box<dyn Error>>;
 
-impl minifb::InputCallback for KeyListener {
-    fn add_char(&mut self, _: u32) {}
-
-    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        if let Some(key) = keys::translate(key) {
-            self.0.borrow_mut().push(if down {
-                KeyEvent::Down(key)
-            } else {
-                KeyEvent::Up(key)
-            });
-        }
-    }
+/// What the system's own window reports.
+pub(super) enum News {
+    Key(KeyEvent),
+    Focus(bool),
+    Closed,
 }
 
 pub(super) struct Window {
-    presenter: Presenter,
-    keyboard: Rc<RefCell<Keyboard>>,
-    focused: bool,
+    native: Native,
+    keyboard: Keyboard,
+    is_open: bool,
+    is_focused: bool,
     last_key: Option<Instant>,
-    last_poll: Instant,
 }
 
 impl Window {
     pub fn open(options: &WindowOptions) -> Result<Window, WindowError> {
-        let Size { width, height } = options.canvas.times(options.scale);
-        let style = minifb::WindowOptions {
-            resize: true,
-            topmost: options.on_top,
-            ..Default::default()
-        };
-        let mut native =
-            minifb::Window::new(&options.title, width as usize, height as usize, style)
-                .map_err(|error| WindowError::Open(format!("{error:?}")))?;
-        // minifb's own limiter drifts, and sleeps after it has read the keys.
-        native.set_target_fps(0);
-        if options.on_top {
-            native.set_position(CORNER_GAP, CORNER_GAP);
-        }
-        let keyboard = Rc::<RefCell<Keyboard>>::default();
-        native.set_input_callback(Box::new(KeyListener(keyboard.clone())));
-        let presenter = Presenter::new(native, options)
-            .map_err(|error| WindowError::Open(error.to_string()))?;
         Ok(Window {
-            presenter,
-            keyboard,
-            focused: false,
+            native: Native::open(options).map_err(cannot_open)?,
+            keyboard: Keyboard::default(),
+            is_open: true,
+            is_focused: false,
             last_key: None,
-            last_poll: Instant::now(),
+        })
+    }
+
+    /// The window at the scale that `options` now give.
+    pub fn resized(self, options: &WindowOptions) -> Result<Window, WindowError> {
+        Ok(Window {
+            native: self.native.resized(options).map_err(cannot_open)?,
+            ..self
         })
     }
 
     /// Takes in what has happened. Returns whether the window is still open.
-    pub fn poll(&mut self) -> bool {
-        // Asking costs a round trip to the X server, so it waits for news. Only a request to close
-        // comes unannounced.
-        let has_news = self.presenter.take_news() || self.last_poll.elapsed() > LONGEST_UNPOLLED;
-        let native = self.presenter.window();
-        if has_news {
-            native.update();
-            self.last_poll = Instant::now();
+    pub fn poll(&mut self) -> Result<bool, WindowError> {
+        let polled = self.native.poll(|news| match news {
+            News::Key(event) => self.keyboard.push(event),
+            News::Focus(is_focused) => {
+                if std::mem::replace(&mut self.is_focused, is_focused) && !is_focused {
+                    self.keyboard.push(KeyEvent::FocusLost);
+                    self.last_key = None;
+                }
+            }
+            News::Closed => self.is_open = false,
+        });
+        // A window that was destroyed has refused whatever was drawn since.
+        if self.is_open {
+            polled.map_err(cannot_present)?;
         }
-        // minifb's answer is wrong on macOS.
-        let focused = cfg!(target_os = "macos") || native.is_active();
-        let mut keyboard = self.keyboard.borrow_mut();
-        if std::mem::replace(&mut self.focused, focused) && !focused {
-            keyboard.push(KeyEvent::FocusLost);
-            self.last_key = None;
-        } else if !focused && keyboard.is_in_use() {
-            self.last_key = Some(Instant::now());
-        }
-        native.is_open()
+        Ok(self.is_open)
     }
 
     /// Whether the player is busy with something else.
     pub fn is_unattended(&self) -> bool {
-        !self.focused && self.last_key.is_none_or(|then| then.elapsed() > ATTENTION)
+        !self.is_focused && self.last_key.is_none_or(|then| then.elapsed() > ATTENTION)
     }
 
-    /// Whether no key is down, and the next would wake this thread.
+    /// Whether no key is down, and the next would end a doze.
     pub fn can_doze(&self) -> bool {
-        self.presenter.wakes_this_thread() && !self.keyboard.borrow().is_in_use()
+        Native::CAN_WAIT && !self.keyboard.is_in_use()
     }
 
     /// Sleeps for this long, or until something happens to the window. Returns whether it did.
-    pub fn doze(&self, longest: Duration) -> bool {
-        let start = Instant::now();
-        std::thread::park_timeout(longest);
-        start.elapsed() < longest
+    pub fn doze(&mut self, longest: Duration) -> Result<bool, WindowError> {
+        self.native.wait(longest).map_err(cannot_present)
     }
 
-    /// Sleeps for a while, or until something happens to the window.
-    pub fn nap(&self) {
-        let is_woken = self.presenter.wakes_this_thread();
-        std::thread::park_timeout(if is_woken { LONG_NAP } else { SHORT_NAP });
+    /// Sleeps for a while, or until something happens to the window or this thread is unparked.
+    pub fn nap(&mut self) -> Result<(), WindowError> {
+        for _ in 0..NAPS {
+            let start = Instant::now();
+            std::thread::park_timeout(SHORT_NAP);
+            if start.elapsed() < SHORT_NAP || self.doze(Duration::ZERO)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     pub fn next_input(&mut self, bindings: &[Binding]) -> Input {
-        self.keyboard.borrow_mut().next_input(bindings)
+        let input = self.keyboard.next_input(bindings);
+        if !self.is_focused && self.keyboard.is_in_use() {
+            self.last_key = Some(Instant::now());
+        }
+        input
     }
 
     /// Calls `upscaled` between making the pixels and sending them.
     pub fn show(&mut self, canvas: &Canvas, upscaled: impl FnOnce()) -> Result<(), WindowError> {
-        let (width, height) = self.presenter.window().get_size();
-        let size = Size::new(width as i32, height as i32).max(Size::new(1, 1));
-        self.presenter
-            .show(canvas, size, upscaled)
-            .map_err(|error| WindowError::Present(error.to_string()))
+        self.native.show(canvas, upscaled).map_err(cannot_present)
     }
+}
+
+fn cannot_open(error: Box<dyn Error>) -> WindowError {
+    WindowError::Open(error.to_string())
+}
+
+fn cannot_present(error: Box<dyn Error>) -> WindowError {
+    WindowError::Present(error.to_string())
 }

@@ -79,9 +79,34 @@ impl Canvas {
         }
     }
 
-    pub(in crate::engine) fn copy_rows(&mut self, other: &Canvas, rows: Range<i32>) {
-        let span = self.span(rows);
-        self.pixels[span.clone()].copy_from_slice(&other.pixels[span]);
+    /// Copies `part` from a canvas of the same size.
+    pub(in crate::engine) fn copy_part(&mut self, other: &Canvas, part: Rect) {
+        for y in part.y..part.bottom() {
+            let row = self.row_of(part, y);
+            self.pixels[row.clone()].copy_from_slice(&other.pixels[row]);
+        }
+    }
+
+    /// Copies `part` to `step` away, which must be on the canvas too.
+    pub(in crate::engine) fn slide(&mut self, part: Rect, step: Point) {
+        for number in 0..part.height {
+            // A row must be read before it is overwritten.
+            let y = if step.y > 0 {
+                part.bottom() - 1 - number
+            } else {
+                part.y + number
+            };
+            let (from, to) = (
+                self.row_of(part, y),
+                self.row_of(part.shifted(step), y + step.y),
+            );
+            self.pixels.copy_within(from, to.start);
+        }
+    }
+
+    fn row_of(&self, part: Rect, y: i32) -> Range<usize> {
+        let start = CHUNK + (y * self.size.width + part.x) as usize;
+        start..start + part.width as usize
     }
 
     fn span(&self, rows: Range<i32>) -> Range<usize> {

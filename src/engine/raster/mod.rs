@@ -26,5 +26,5 @@ pub use sprite::Sprite;
 pub use terrain::Terrain;
 
 /// Pixels that are read, combined and written as one: the width of an SSE2 or NEON register.
-const CHUNK: usize = 16;
-type Chunk = [u8; CHUNK];
+pub(super) const CHUNK: usize = 16;
+pub(super) type Chunk = [u8; CHUNK];

@@ -1,4 +1,4 @@
-//! The window library's keys, as the engine's.
+//! minifb's keys, as the engine's.
 
 use crate::engine::Key;
 
