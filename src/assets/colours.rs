@@ -9,7 +9,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::image::Bitmap;
+use super::image::TrueColour;
 use crate::engine::{Colour, Palette, Rgb, Sprite};
 
 const PALETTE_ROOM: usize = 255;
@@ -78,16 +78,16 @@ impl Colours {
         Palette::new(self.listed.iter().copied())
     }
 
-    /// The bitmap in palette colours. Pixels under half opaque, or of the `clear` colour, are clear.
-    pub fn sprite(&mut self, bitmap: &Bitmap, clear: Option<Rgb>) -> Result<Sprite, String> {
+    /// The image in palette colours. Pixels under half opaque, or of the `clear` colour, are clear.
+    pub fn sprite(&mut self, image: &TrueColour, clear: Option<Rgb>) -> Result<Sprite, String> {
         // Pixel art is mostly runs of one colour, and a run needs only one look-up.
-        let runs = bitmap.pixels.chunk_by(|a, b| a == b).map(|run| {
+        let runs = image.pixels.chunk_by(|a, b| a == b).map(|run| {
             let [red, green, blue, alpha] = run[0];
             let rgb = Some(Rgb::new(red, green, blue));
             (rgb.filter(|_| alpha >= 128 && rgb != clear), run.len())
         });
         self.admit(runs.clone().filter_map(|(rgb, run)| Some((rgb?, run))))?;
-        let mut pixels = Vec::with_capacity(bitmap.pixels.len());
+        let mut pixels = Vec::with_capacity(image.pixels.len());
         for (rgb, run) in runs {
             let colour = rgb.map_or(Colour::CLEAR, |rgb| self.known[&rgb]);
             if rgb.is_some_and(|rgb| rgb != self.listed[usize::from(colour.0) - 1]) {
@@ -95,8 +95,8 @@ impl Colours {
             }
             pixels.extend(std::iter::repeat_n(colour, run));
         }
-        Ok(Sprite::new(bitmap.size, |at| {
-            pixels[(at.y * bitmap.size.width + at.x) as usize]
+        Ok(Sprite::new(image.size, |at| {
+            pixels[(at.y * image.size.width + at.x) as usize]
         }))
     }
 

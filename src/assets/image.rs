@@ -6,10 +6,10 @@ use super::budget::Budget;
 use crate::engine::Size;
 
 /// Red, green, blue and opacity.
-pub(super) type Rgba = [u8; 4];
+pub(crate) type Rgba = [u8; 4];
 
 /// Pixels, row after row.
-pub(super) struct Bitmap {
+pub(crate) struct TrueColour {
     pub size: Size,
     pub pixels: Vec<Rgba>,
 }
@@ -25,7 +25,7 @@ pub(super) struct Tag {
 /// What an image file holds.
 pub(super) struct Image {
     /// At least one, each with the ticks that it lasts.
-    pub frames: Vec<(Bitmap, u16)>,
+    pub frames: Vec<(TrueColour, u16)>,
     pub tags: Vec<Tag>,
 }
 
@@ -48,7 +48,7 @@ impl Image {
     }
 }
 
-fn decode_png(bytes: &[u8], budget: &mut Budget) -> Result<Bitmap, String> {
+fn decode_png(bytes: &[u8], budget: &mut Budget) -> Result<TrueColour, String> {
     let damaged = |error: png::DecodingError| format!("this PNG is damaged: {error}");
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     // These are compressed too, and of no use here.
@@ -82,5 +82,5 @@ fn decode_png(bytes: &[u8], budget: &mut Budget) -> Result<Bitmap, String> {
             .map(|&[grey, alpha]| [grey, grey, grey, alpha])
             .collect();
     }
-    Ok(Bitmap { size, pixels })
+    Ok(TrueColour { size, pixels })
 }

@@ -30,6 +30,9 @@ pub use colours::Approximated;
 pub(crate) use files::composed;
 pub use files::{File, Folder};
 pub use fonts::{heading_font, text_font};
+pub(crate) use image::Rgba;
+#[cfg(feature = "authoring")]
+pub(crate) use image::TrueColour;
 pub use loader::{Entries, Loader, from_ron, to_ron};
 pub use names::{Id, Kind, Names, Table, did_you_mean};
 #[cfg(feature = "authoring")]

@@ -67,12 +67,11 @@ pub fn preview_image(path: &Path) -> Result<Vec<u8>, Problems> {
     preview().map_err(|error| Problem::new(format!("{}: {error}", path.display())).into())
 }
 
-/// The first frame of a PNG or Aseprite file in true colour: red, green, blue and opacity.
+/// The first frame of a PNG or Aseprite file.
 #[cfg(feature = "authoring")]
-pub(crate) fn decode_image(bytes: &[u8]) -> Result<(Size, Vec<[u8; 4]>), String> {
+pub(crate) fn decode_image(bytes: &[u8]) -> Result<super::TrueColour, String> {
     let mut image = Image::decode(bytes, &mut Budget::default())?;
-    let (bitmap, _) = image.frames.swap_remove(0);
-    Ok((bitmap.size, bitmap.pixels))
+    Ok(image.frames.swap_remove(0).0)
 }
 
 /// Makes a looping GIF of canvases, storing only the pixels that change.

@@ -145,8 +145,8 @@ impl Workshop {
     fn whole_image(&mut self, file: &File, clear: Option<Rgb>) -> Result<Sheet, String> {
         let Image { frames, tags } = Image::decode(&file.bytes, &mut self.budget)?;
         let (mut sheet, mut timed) = (Sheet::default(), Vec::new());
-        for (bitmap, ticks) in frames {
-            timed.push((Arc::new(self.colours.sprite(&bitmap, clear)?), ticks));
+        for (frame, ticks) in frames {
+            timed.push((Arc::new(self.colours.sprite(&frame, clear)?), ticks));
         }
         let all = Animation::new(timed.clone(), false);
         sheet.pictures.extend(all.map(|all| (String::new(), all)));

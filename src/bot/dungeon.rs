@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::lookahead::{Aim, Search};
 use crate::engine::{Actions, Handle, Input};
-use crate::game::content::{Bonus, Content};
-use crate::game::dungeon::audit::was_hit;
+use crate::game::content::Content;
+use crate::game::dungeon::audit::{Monsters, was_hit};
 use crate::game::dungeon::components::Pickup;
 use crate::game::dungeon::movement::{Course, Tuning};
 use crate::game::dungeon::prover::{Goal, Pilot, Survey, Through, plain_tuning};
@@ -148,13 +148,7 @@ impl Runner {
 
 /// Plays a fresh room with no gear. If the bot gets through unhurt, how many pickups it left.
 pub fn clear_room(dungeon: &Dungeon, scene: &mut Scene, content: &Content) -> Option<usize> {
-    dungeon.room.populate(
-        scene,
-        &content.prefabs[content.world.runner],
-        content,
-        |_| true,
-    );
-    let context = Context::new(&dungeon.room.tiles, content, Bonus::default());
+    let context = dungeon.room.rehearse(scene, Monsters::Alive, content);
     let (mut runner, mut input) = (Runner::new(dungeon, scene, content), Input::default());
     while !is_finished(scene) && !was_hit(scene) && (scene.tick as usize) < 4 * MAX_ROUTE {
         input = input.then(runner.steer(scene, input, &context));
@@ -163,8 +157,8 @@ pub fn clear_room(dungeon: &Dungeon, scene: &mut Scene, content: &Content) -> Op
     (is_finished(scene) && !was_hit(scene)).then(|| {
         scene
             .entities
-            .iter()
-            .filter(|(_, entity)| entity.pickup.is_some())
+            .values()
+            .filter(|it| it.pickup.is_some())
             .count()
     })
 }

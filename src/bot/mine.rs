@@ -20,11 +20,10 @@ const THINKING: u32 = 16;
 /// A descent that takes longer than this, in ticks, is stuck.
 const LONGEST_DESCENT: u32 = 600_000;
 
-/// The entities that are on the player's screen.
+/// What is on the player's screen, each with its cell.
 fn shown(game: &Game) -> impl Iterator<Item = (&Entity, Cell)> + Clone {
-    let all = game.state.scene.entities.values();
-    all.filter(|entity| game.state.notebook.shows(entity))
-        .filter_map(|entity| Some((entity, entity.cell()?)))
+    let all = game.state.notebook.shown(&game.state.scene);
+    all.filter_map(|entity| Some((entity, entity.cell()?)))
 }
 
 /// Whether the log shows shot after shot dodged, and nothing gained by it.
@@ -60,8 +59,7 @@ fn damage_at(game: &Game, cell: Cell, all: bool) -> u32 {
 pub fn wanted_item(game: &Game) -> Option<Id<Item>> {
     let (scene, notebook) = (&game.state.scene, &game.state.notebook);
     let health = scene
-        .player()?
-        .health
+        .player_health()
         .filter(|_| matches!(game.state.place, Place::Mine(_)))?;
     let (here, left) = (scene.player_cell(), u32::from(health.left()));
     let coming = damage_at(game, here, true);
@@ -91,12 +89,7 @@ pub fn wanted_item(game: &Game) -> Option<Id<Item>> {
 
 /// At the stairs: whether the haul is too good, or the pear too bruised, to go on.
 pub fn should_leave(game: &Game) -> bool {
-    let health = game
-        .state
-        .scene
-        .player()
-        .and_then(|player| player.health)
-        .unwrap_or_default();
+    let health = game.state.scene.player_health().unwrap_or_default();
     let lacks = |item| game.progress.at_hand(item) < needed(game, item);
     let completes_a_price = game
         .progress

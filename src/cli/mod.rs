@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod console;
+mod files;
 mod import;
 mod new;
 mod play;
@@ -27,6 +28,8 @@ use clap::{Args, Parser, Subcommand};
 pub use console::Console;
 pub use recording::{Playback, Recording, Rewinder};
 pub use session::Session;
+
+use files::write_file;
 
 use crate::assets::Problems;
 use crate::game::{Content, Sources};
@@ -148,8 +151,13 @@ fn warn(message: impl std::fmt::Display) {
     let _nowhere_to_say_so = writeln!(io::stderr(), "{message}");
 }
 
-/// Writes a whole file or none of it, and names it in any error.
-fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    crate::platform::write_atomically(path, bytes)
-        .map_err(|error| format!("cannot write {}: {error}", path.display()))
+/// A path for a command that the reader may copy.
+fn as_typed(path: &Path) -> String {
+    let path = path.display().to_string();
+    let plain = |letter: char| letter.is_alphanumeric() || "/\\.:-_".contains(letter);
+    if path.chars().all(plain) {
+        path
+    } else {
+        format!("\"{path}\"")
+    }
 }

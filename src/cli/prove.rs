@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressIterator};
 
+use super::profile::percentile;
 use super::{Outcome, WorldOptions, warn};
 use crate::assets::Id;
 use crate::bot;
@@ -29,16 +30,6 @@ pub struct Options {
     /// Also lets the bot play each, with the monsters alive. In the mine it plays from the first floor
     #[arg(long)]
     bot: bool,
-}
-
-/// The value that `percent` of the samples are at or under.
-pub fn percentile<T: Copy + Ord + Default>(samples: &mut [T], percent: usize) -> T {
-    let rank = (samples.len() * percent).div_ceil(100).saturating_sub(1);
-    if samples.is_empty() {
-        T::default()
-    } else {
-        *samples.select_nth_unstable(rank).1
-    }
 }
 
 pub fn run(options: &Options, world: &WorldOptions) -> Outcome {

@@ -185,9 +185,15 @@ impl Health {
         i32::from(self.left()) * 100 / i32::from(self.max.max(1))
     }
 
-    /// Takes on the state that the last room or floor ended in, short of death.
-    pub fn carry_on(&mut self, lost: u8, shield: bool) {
-        (self.lost, self.shield) = (lost.min(self.max.saturating_sub(1)), shield);
+    /// With the `extra` that gear gives, and as the last room or floor left it, short of death.
+    pub fn carried_on(self, extra: u8, lost: u8, shield: bool) -> Health {
+        let max = self.max.saturating_add(extra);
+        Health {
+            max,
+            lost: lost.min(max.saturating_sub(1)),
+            shield,
+            ..self
+        }
     }
 
     /// The error, here and below, says why it would be a waste.

@@ -18,6 +18,8 @@ macro_rules! entity {
     ($($(#[$doc:meta])* $name:ident: $component:ty,)*) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
+        // In this order in memory too, so that a mode's components share their cache lines.
+        #[repr(C)]
         pub struct Entity {
             $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$component>,)*
         }

@@ -146,6 +146,12 @@ impl Game {
         std::mem::replace(&mut self.state.seed, next)
     }
 
+    pub(super) fn end_in_defeat(&mut self) {
+        self.cue(Cue::Defeat);
+        self.open(Page::GameOver);
+        self.outbox.ask(Request::Save);
+    }
+
     pub(crate) fn travel(&mut self, to: Place) {
         self.state.menus.close_all();
         self.state.blackout = Some(Blackout {

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::components::Child;
+use super::components::{Child, Health};
 use super::cue::Cue;
 use super::entity::Entity;
 use crate::engine::{Camera, Cell, Handle, Random, Registry, Vec2};
@@ -109,6 +109,10 @@ impl Scene {
             self.entities.get_mut(self.entities.named(PLAYER)?)?,
             &mut self.cues,
         ))
+    }
+
+    pub fn player_health(&self) -> Option<Health> {
+        self.player()?.health
     }
 
     pub fn player_cell(&self) -> Cell {

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::action::{self, ALL, Entry};
+use crate::assets::{Names, from_ron, to_ron};
 use crate::engine::{Action, Binding, Key, Text};
 
 /// These always do their own job, so that no choice of keys can lock a player out of the menus.
@@ -79,7 +80,7 @@ impl Settings {
 
     /// Reads a settings file. Numbers out of range are brought into it.
     pub fn parse(text: &str) -> Result<Settings, String> {
-        let mut settings: Settings = ron::from_str(text).map_err(|error| error.to_string())?;
+        let mut settings: Settings = from_ron(text, &Names::default())?;
         if settings.version > Settings::VERSION {
             return Err("they are from a newer version of the game".to_owned());
         }
@@ -97,7 +98,7 @@ impl Settings {
 
     /// The text of a settings file.
     pub fn to_text(&self) -> Result<String, String> {
-        crate::assets::to_ron(self, &Default::default(), 2)
+        to_ron(self, &Names::default(), 2)
     }
 
     /// Which keys stand for which actions.

@@ -74,8 +74,7 @@ impl Game {
         };
         let health = state
             .scene
-            .player()
-            .and_then(|player| player.health)
+            .player_health()
             .or(content.prefabs[content.world.runner].health);
         let page = state
             .blackout

@@ -36,6 +36,16 @@ impl Talk {
         &content.conversations[self.conversation].branches[self.branch]
     }
 
+    /// Whether it is at a line that its conversation has.
+    pub fn is_sound(&self, content: &Content) -> bool {
+        let branch = content.conversations[self.conversation]
+            .branches
+            .get(self.branch);
+        let counts = [self.page, self.typed, self.chosen.unwrap_or(0)];
+        branch.is_some_and(|branch| self.line < branch.lines.len())
+            && counts.iter().all(|&count| count <= u16::MAX.into())
+    }
+
     /// How many letters of the page show.
     pub fn letters(&self) -> usize {
         self.typed / 2

@@ -1,7 +1,7 @@
 //! Saves, settings and console lines with random damage give a message or work, and never panic.
 //! `SECKEL_CASES=100000` makes it a long run.
 
-use seckel::engine::Random;
+use seckel::engine::{Random, stable_hash};
 use seckel::game::{Save, Settings};
 
 use crate::{Player, new_game};
@@ -87,6 +87,42 @@ fn a_damaged_save_is_refused_or_can_be_played() {
         ));
     }
     assert!(opened > cases() / 10, "only {opened}");
+}
+
+/// The resume section, with its fingerprint made to fit the damage.
+#[test]
+fn a_forged_moment_is_resumed_or_started_again() {
+    const MOMENTS: [&str; 5] = [
+        "goto area:store; hold up 90; tap confirm; wait 20",
+        "give coins 900; goto area:store; hold up 90; auto 400",
+        "goto dungeon:3; hold right+jump 30",
+        "goto dungeon:6; auto 300; tap pause",
+        "goto mine:5; auto 400",
+    ];
+    let saves = MOMENTS.map(|lines| {
+        let save = Player::new(lines).0.game().snapshot().to_save();
+        save.unwrap().to_text().unwrap()
+    });
+    let (mut random, mut resumed) = (Random::new(1), 0);
+    for _ in 0..cases() {
+        let save = &saves[random.range(0..=4) as usize];
+        let (progress, resume) = save.split_once("fingerprint:").unwrap();
+        let state = resume.split_once("state:").unwrap().1;
+        let state = state.lines().next().unwrap().trim().trim_end_matches(',');
+        // Most of it is entities, so half of the damage goes to what comes before them.
+        let end = random
+            .pick(&[state.find("entities").unwrap(), state.len()])
+            .unwrap();
+        let state = damaged(&state[..end], &mut random) + &state[end..];
+        let mut game = new_game(1);
+        let fingerprint = stable_hash((game.content().rules_and_world(), state.trim()));
+        let text = format!("{progress}fingerprint: {fingerprint}, state: {state}))");
+        if let Ok(save) = Save::parse(&text) {
+            resumed += u32::from(game.restore(&save));
+            play_on(&mut Player::of(game));
+        }
+    }
+    assert!(resumed > cases() / 10, "only {resumed}");
 }
 
 #[test]

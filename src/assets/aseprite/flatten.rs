@@ -3,11 +3,11 @@
 use super::bytes::{Bytes, damaged};
 use super::document::{Cel, CelKind, Document, Layer};
 use crate::assets::budget::Budget;
-use crate::assets::image::{Bitmap, Rgba};
+use crate::assets::image::{Rgba, TrueColour};
 use crate::engine::{Point, Rect, Size};
 
 /// The picture of the frame that was read last.
-pub fn latest_frame(document: &Document, budget: &mut Budget) -> Result<Bitmap, String> {
+pub fn latest_frame(document: &Document, budget: &mut Budget) -> Result<TrueColour, String> {
     let size = document.size;
     let mut pixels = vec![[0; 4]; size.area()];
     let mut cels: Vec<_> = document.cels.last().into_iter().flatten().collect();
@@ -35,7 +35,7 @@ pub fn latest_frame(document: &Document, budget: &mut Budget) -> Result<Bitmap, 
             }
         }
     }
-    Ok(Bitmap { size, pixels })
+    Ok(TrueColour { size, pixels })
 }
 
 /// A cel's size, and its pixels as the file stores pixels.

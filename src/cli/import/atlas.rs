@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use crate::assets::Rgba;
+
 /// The longest side of an image that a world loads.
 const MAX_SIDE: usize = 4096;
 /// A world has room for 50,000 frames, and other areas need some.
 const MAX_FRAMES: usize = 32_768;
 
-/// Red, green, blue and opacity.
-pub type Rgba = [u8; 4];
 pub const CLEAR: Rgba = [0; 4];
 
 /// What a cell shows.

@@ -52,13 +52,7 @@ pub fn read(source: &str, file: &Path, notes: &mut Notes) -> Result<Draft, Strin
     let cells = |end: i32| end / TILE + 2;
     let around = around.shifted(origin);
     let size = Size::new(cells(around.right()), cells(around.bottom()));
-    let mut draft = Draft::new(size, TILE, origin);
-    if origin != Point::ZERO {
-        let Point { x, y } = origin;
-        notes.add(format!(
-            "moved everything by ({x}, {y}), since an area begins at (0, 0)"
-        ));
-    }
+    let mut draft = Draft::new(size, TILE, origin, notes);
     let corners = corners.into_iter().map(|corner| corner + origin).collect();
     let walkable = polygon(corners).map_err(|flaw| in_file_pixels(flaw, origin))?;
     for exit in &mut exits {

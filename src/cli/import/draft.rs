@@ -77,7 +77,13 @@ pub struct Thing {
 
 impl Draft {
     /// An empty area of `size` cells, each `tile` pixels square.
-    pub fn new(size: Size, tile: i32, origin: Point) -> Draft {
+    pub fn new(size: Size, tile: i32, origin: Point, notes: &mut Notes) -> Draft {
+        if origin != Point::ZERO {
+            let Point { x, y } = origin;
+            notes.add(format!(
+                "moved everything by ({x}, {y}), since an area begins at (0, 0)"
+            ));
+        }
         Draft {
             title: None,
             tune: None,

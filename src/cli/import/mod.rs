@@ -17,8 +17,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use self::draft::{Draft, Notes};
-use super::new::{Files, as_typed, starter, write_all};
-use super::{Outcome, warn};
+use super::files::{Files, write_all};
+use super::new::starter;
+use super::{Outcome, as_typed, warn};
 use crate::assets::Folder;
 use crate::game::{Content, Sources};
 

@@ -1,8 +1,9 @@
 //! Ground for an area that comes with no picture: grass inside its polygon, a dark hedge outside,
 //! and bare earth at its exits.
 
-use super::atlas::{CLEAR, Rgba};
+use super::atlas::CLEAR;
 use super::draft::Draft;
+use crate::assets::Rgba;
 use crate::engine::{Point, Polygon, Rect, Size};
 
 // Colours of the built-in palette, so that they take up no more of it.

@@ -10,7 +10,7 @@ use super::draft::{Draft, Exit, Notes, Thing};
 use super::text::legible;
 use crate::assets::{Names, to_ron};
 use crate::cli::Outcome;
-use crate::cli::new::Files;
+use crate::cli::files::Files;
 use crate::engine::{Grid, Point, Rect, Tile};
 
 const HEADER: &str =

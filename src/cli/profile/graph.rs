@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use super::Frame;
-use crate::cli::prove::percentile;
+use super::{Frame, percentile};
 use crate::engine::{Colour, Phase, Point, Rect, Rgb, View};
 use crate::game::view::ui::Ui;
 use crate::game::{CANVAS, Game, TILE, VIEWPORT};

@@ -42,7 +42,7 @@ pub struct Frame {
     pub tick: Option<u64>,
     /// In the order of [`Phase::ALL`].
     pub phases: [Duration; Phase::ALL.len()],
-    /// Without those of the window's libraries, which allocate whenever they poll or present.
+    /// Without those of the window's library, which allocates whenever it polls or presents.
     pub allocations: u64,
     /// It did slow work that a player does not see as a frame, such as generating a room.
     pub has_loaded: bool,
@@ -138,5 +138,15 @@ impl Probe for Profiler {
         let end = self.clock.elapsed();
         let start = std::mem::replace(&mut self.lap_start, end);
         let _too_many = self.systems.try_push((Span { name, start, end }, None));
+    }
+}
+
+/// The value that `percent` of the samples are at or under.
+pub fn percentile<T: Copy + Ord + Default>(samples: &mut [T], percent: usize) -> T {
+    let rank = (samples.len() * percent).div_ceil(100).saturating_sub(1);
+    if samples.is_empty() {
+        T::default()
+    } else {
+        *samples.select_nth_unstable(rank).1
     }
 }

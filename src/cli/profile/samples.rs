@@ -5,9 +5,8 @@
 
 use std::time::Duration;
 
-use super::Profiler;
 use super::report::{Figures, Report, Zone};
-use crate::cli::prove::percentile;
+use super::{Profiler, percentile};
 use crate::engine::Phase;
 
 /// What a series is the time of.

@@ -22,15 +22,23 @@ pub enum Monsters {
 }
 
 impl Room {
+    /// Starts a scene with a pear that has no gear. Returns what its systems need.
+    pub fn rehearse<'a>(
+        &'a self,
+        scene: &mut Scene,
+        monsters: Monsters,
+        content: &'a Content,
+    ) -> Context<'a> {
+        let pear = &content.prefabs[content.world.runner];
+        self.populate(scene, pear, content, |thing| {
+            monsters == Monsters::Alive || thing.harm.is_none()
+        });
+        Context::new(&self.tiles, content, Bonus::default())
+    }
+
     /// Plays the route with no gear, by the game's own rules.
     pub fn run_route(&self, scene: &mut Scene, monsters: Monsters, content: &Content) -> Outcome {
-        self.populate(
-            scene,
-            &content.prefabs[content.world.runner],
-            content,
-            |thing| monsters == Monsters::Alive || thing.harm.is_none(),
-        );
-        let context = Context::new(&self.tiles, content, Bonus::default());
+        let context = self.rehearse(scene, monsters, content);
         while let Some(input) = self.route.input(scene.tick) {
             systems::update(scene, input, &context, &mut ());
             if was_hit(scene) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::audit::Monsters;
 use super::generator::Address;
 use super::level::Level;
 use super::systems::{self, Context};
@@ -69,12 +70,9 @@ impl Game {
     pub(in crate::game) fn enter_room(&mut self, run: Run) {
         let content = &self.content;
         let mut player = content.prefabs[content.world.runner];
-        if let Some(health) = &mut player.health {
-            health.max = health
-                .max
-                .saturating_add(self.progress.gear(content).hearts);
-            health.carry_on(run.tally.hearts_lost, run.tally.shield);
-        }
+        let (extra, tally) = (self.progress.gear(content).hearts, run.tally);
+        let carried_on = |health: Health| health.carried_on(extra, tally.hearts_lost, tally.shield);
+        player.health = player.health.map(carried_on);
         self.dungeon
             .room
             .populate(&mut self.state.scene, &player, content, |_| true);
@@ -86,12 +84,7 @@ impl Game {
     }
 
     pub(in crate::game) fn update_run(&mut self, run: Run, input: Input, probe: &mut dyn Probe) {
-        let hearts = self
-            .state
-            .scene
-            .player()
-            .and_then(|player| player.health)
-            .map_or(0, Health::left);
+        let hearts = self.state.scene.player_health().map_or(0, Health::left);
         if input.pressed.has(action::RESPAWN) && hearts == 1 && !self.settings.no_damage {
             return self.open(Page::Confirm(Question::GiveUp));
         }
@@ -106,9 +99,7 @@ impl Game {
         };
         if player.health.is_some_and(|health| health.left() == 0) {
             if player.recovery.is_none_or(|recovery| recovery.stunned == 0) {
-                self.cue(Cue::Defeat);
-                self.open(Page::GameOver);
-                self.outbox.ask(Request::Save);
+                self.end_in_defeat();
             }
         } else if is_finished(&self.state.scene) {
             self.finish_room(run, &player);
@@ -190,12 +181,7 @@ impl Game {
     pub(in crate::game) fn enter_title(&mut self, demo: Option<Address>) {
         let (content, scene) = (&self.content, &mut self.state.scene);
         match demo {
-            Some(_) => self.dungeon.room.populate(
-                scene,
-                &content.prefabs[content.world.runner],
-                content,
-                |thing| thing.harm.is_none(),
-            ),
+            Some(_) => _ = self.dungeon.room.rehearse(scene, Monsters::Aside, content),
             None => scene.entities.clear(),
         }
         self.open(Page::Title);

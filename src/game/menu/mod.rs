@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use commands::Command;
 pub use sheet::{Layout, MAX_ROWS, Row, Sheet, Subject, Value};
 
-use super::content::Shop;
+use super::content::{Content, Shop};
 use super::cue::Cue;
 use super::dungeon::Run;
 use super::{Game, Request, action};
@@ -92,6 +92,15 @@ impl Page {
         }
     }
 
+    /// Whether the world has what it is about.
+    pub fn is_sound(self, content: &Content) -> bool {
+        match self {
+            Page::Buy(shop, number) => usize::from(number) < content.shops[shop].sells.len(),
+            Page::Sell(shop, number) => usize::from(number) < content.shops[shop].buys.len(),
+            _ => true,
+        }
+    }
+
     /// Whether the place goes on behind it.
     pub fn is_see_through(self) -> bool {
         matches!(self, Page::Title | Page::Credits)
@@ -159,7 +168,7 @@ impl Game {
     }
 
     /// What is on the top page.
-    pub(crate) fn sheet<'c>(&self, content: &'c super::Content) -> Option<Sheet<'c>> {
+    pub(crate) fn sheet<'c>(&self, content: &'c Content) -> Option<Sheet<'c>> {
         let &(page, cursor) = self.state.menus.stack.last()?;
         let mut sheet = Sheet::default();
         pages::write(self, page, &mut sheet, content);

@@ -146,8 +146,8 @@ fn game_over(game: &Game, sheet: &mut Sheet) {
     match game
         .state
         .scene
-        .player()
-        .and_then(|player| player.health?.blame)
+        .player_health()
+        .and_then(|health| health.blame)
     {
         Some(culprit) => sheet.intro.push(format_args!(
             "You were stopped by {}.",

@@ -229,19 +229,24 @@ impl Entity {
         }
     }
 
-    /// The cells that its plan threatens, other than by a bite.
-    pub fn marked_cells(&self, open: &Bitmap) -> impl Iterator<Item = Cell> {
-        let reach = match self.intent {
+    /// How far its plan threatens, other than by a bite.
+    fn reach(&self) -> Option<u8> {
+        match self.intent {
             Some(Intent::Smash) => self.smash.map(|smash| smash.reach),
             Some(Intent::Shoot(_)) => self.shoot.map(|shoot| shoot.reach),
             _ => self.fuse.map(|fuse| fuse.reach),
-        };
-        let around = self
-            .cell()
-            .zip(reach)
-            .map(|(cell, reach)| cell.around(reach.into()));
-        Cell::all_in(around.unwrap_or_default())
-            .filter(|&cell| open.has(cell) && self.threat_to(cell, open).is_some())
+        }
+    }
+
+    /// Whether its plan puts a red mark on this cell.
+    pub fn marks(&self, cell: Cell, open: &Bitmap) -> bool {
+        self.reach().is_some() && open.has(cell) && self.threat_to(cell, open).is_some()
+    }
+
+    pub fn marked_cells(&self, open: &Bitmap) -> impl Iterator<Item = Cell> {
+        let spot = self.cell().zip(self.reach());
+        let around = spot.map(|(cell, reach)| cell.around(reach.into()));
+        Cell::all_in(around.unwrap_or_default()).filter(|&cell| self.marks(cell, open))
     }
 }
 

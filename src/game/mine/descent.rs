@@ -1,7 +1,5 @@
 //! A descent: floor after floor, until the player leaves with the haul or loses it.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::Notebook;
@@ -10,10 +8,10 @@ use super::log::Event;
 use super::systems::{self, INPUT, Turn};
 use crate::assets::Id;
 use crate::engine::{Camera, Input, Probe, Rect, stable_hash};
+use crate::game::components::Health;
 use crate::game::content::{Item, Use};
 use crate::game::cue::Cue;
 use crate::game::entity::{Entity, feet_in};
-use crate::game::menu::Page;
 use crate::game::place::Place;
 use crate::game::scene::Scene;
 use crate::game::{Game, Request};
@@ -45,12 +43,10 @@ impl Game {
         let (content, floor) = (&*self.content, &self.floor);
         let Some(mine) = &content.mine else { return };
         let mut player = content.prefabs[mine.miner];
-        if let Some(health) = &mut player.health {
-            health.max = health
-                .max
-                .saturating_add(self.progress.gear(content).health);
-            health.carry_on(descent.health_lost, descent.shield);
-        }
+        let extra = self.progress.gear(content).health;
+        let carried_on =
+            |health: Health| health.carried_on(extra, descent.health_lost, descent.shield);
+        player.health = player.health.map(carried_on);
         let (scene, start) = (&mut self.state.scene, feet_in(floor.start));
         scene.begin(stable_hash(descent), &player, start);
         scene.camera = Camera::new(Rect::from(floor.pixels()), start.floor());
@@ -98,16 +94,9 @@ impl Game {
 
     pub(in crate::game) fn update_descent(&mut self, input: Input, probe: &mut dyn Probe) {
         let page = self.in_turn(|scene, turn| systems::update(scene, input, turn, probe));
-        if self
-            .state
-            .scene
-            .player()
-            .and_then(|player| player.health)
-            .is_some_and(|health| health.left() == 0)
-        {
-            self.cue(Cue::Defeat);
-            self.open(Page::GameOver);
-            self.outbox.ask(Request::Save);
+        let health = self.state.scene.player_health();
+        if health.is_some_and(|health| health.left() == 0) {
+            self.end_in_defeat();
         } else if let Some(page) = page {
             self.open(page);
         }
@@ -145,7 +134,7 @@ impl Game {
     pub(crate) fn floor_below(&self, descent: Descent) -> Option<Descent> {
         let depth = descent.depth.checked_add(1)?;
         let (mine, _) = self.content.floor(depth)?;
-        let health = self.state.scene.player()?.health?;
+        let health = self.state.scene.player_health()?;
         Some(Descent {
             depth,
             health_lost: health.lost.saturating_sub(mine.rest),
@@ -155,7 +144,7 @@ impl Game {
     }
 
     pub(in crate::game) fn leave_with_haul(&mut self) {
-        self.progress.bank_haul(&Arc::clone(&self.content));
+        self.progress.bank_haul(&self.content);
         self.cue(Cue::Victory);
         self.travel(self.home());
         self.outbox.ask(Request::Save);

@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use components::Intent;
 
 use super::entity::Entity;
+use super::scene::Scene;
 use crate::engine::{Bitmap, Size};
 
 /// What the player knows of this floor. It is part of the state, so a save keeps it.
@@ -54,5 +55,10 @@ impl Notebook {
         let moves = entity.is_monster() && entity.intent != Some(Intent::Sleep);
         let cells = if moves { &self.seen } else { &self.known };
         entity.cell().is_some_and(|cell| cells.has(cell))
+    }
+
+    /// The entities that are on the player's screen.
+    pub fn shown<'s>(&self, scene: &'s Scene) -> impl Iterator<Item = &'s Entity> + Clone {
+        scene.entities.values().filter(|entity| self.shows(entity))
     }
 }

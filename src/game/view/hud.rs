@@ -79,12 +79,8 @@ impl Game {
     fn draw_dungeon_hud(&self, view: &mut View, Run { address, .. }: Run) {
         let (content, player) = (&*self.content, self.state.scene.player());
         let (ui, level) = (&content.ui, &content.levels[address.level]);
-        let mut at = self
-            .draw_hearts(
-                view,
-                player.and_then(|player| player.health).unwrap_or_default(),
-            )
-            .offset(6, 0);
+        let health = self.state.scene.player_health().unwrap_or_default();
+        let mut at = self.draw_hearts(view, health).offset(6, 0);
 
         let tuning = self.context().tuning;
         let waiting = i32::from(

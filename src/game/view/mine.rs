@@ -32,15 +32,11 @@ impl Game {
         self.floor.draw(view, recipe, notebook, lantern, content);
 
         let mark = content.art.frame(content.ui.danger, scene.tick);
-        for entity in scene
-            .entities
-            .values()
-            .filter(|entity| notebook.shows(entity))
+        for cell in notebook
+            .shown(scene)
+            .flat_map(|it| it.marked_cells(&self.floor.open))
         {
-            for cell in entity
-                .marked_cells(&self.floor.open)
-                .filter(|&cell| notebook.known.has(cell))
-            {
+            if notebook.known.has(cell) {
                 view.sprite(mark, cell.corner(TILE));
             }
         }
@@ -48,17 +44,14 @@ impl Game {
 
     /// The pear hides the mark that it stands on, so that one is drawn again on top.
     pub(super) fn draw_own_mark(&self, view: &mut View) {
-        let (scene, notebook) = (&self.state.scene, &self.state.notebook);
+        let (scene, open) = (&self.state.scene, &self.floor.open);
         let here = scene.player_cell();
-        let mut shown = scene
-            .entities
-            .values()
-            .filter(|entity| notebook.shows(entity));
-        if shown.any(|entity| {
-            entity
-                .marked_cells(&self.floor.open)
-                .any(|cell| cell == here)
-        }) {
+        if self
+            .state
+            .notebook
+            .shown(scene)
+            .any(|it| it.marks(here, open))
+        {
             let square = Rect::at(here.corner(TILE), Size::new(TILE, TILE));
             view.outline(square.inset(-1), self.content.ui.red);
         }
@@ -102,10 +95,7 @@ impl Game {
         let Some((mine, recipe)) = content.floor(depth) else {
             return;
         };
-        let health = scene
-            .player()
-            .and_then(|player| player.health)
-            .unwrap_or_default();
+        let health = scene.player_health().unwrap_or_default();
         let mut at = self.draw_hearts(view, health).offset(4, 0);
         let colour = if health.percent() <= 33 {
             ui.red
@@ -170,13 +160,7 @@ impl Game {
                 },
             );
         }
-        for entity in self
-            .state
-            .scene
-            .entities
-            .values()
-            .filter(|entity| notebook.shows(entity))
-        {
+        for entity in notebook.shown(&self.state.scene) {
             let colour = match entity {
                 _ if entity.is_monster() => ui.red,
                 Entity {

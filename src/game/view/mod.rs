@@ -52,26 +52,18 @@ impl Game {
     pub(crate) fn draw_place(&self, view: &mut View, probe: &mut dyn Probe) {
         let (content, tick) = (&*self.content, self.state.scene.tick);
         view.clear(content.ui.black);
+        let (room, art) = (&self.dungeon.room, &content.art);
         match self.state.place {
             Place::Title(None) => {}
             Place::Title(Some(address)) => {
-                self.dungeon
-                    .room
-                    .draw(view, &content.levels[address.level], &content.art, tick)
+                room.draw(view, &content.levels[address.level], art, tick)
             }
-            Place::Area(area, _) => content.areas[area].draw(view, &content.art, tick),
+            Place::Area(area, _) => content.areas[area].draw(view, art, tick),
             Place::Mine(descent) => self.draw_floor(view, descent),
             Place::Dungeon(run) => {
-                self.dungeon.room.draw(
-                    view,
-                    &content.levels[run.address.level],
-                    &content.art,
-                    tick,
-                );
+                room.draw(view, &content.levels[run.address.level], art, tick);
                 if self.settings.show_the_way {
-                    self.dungeon
-                        .room
-                        .draw_route(view, [content.ui.gold, content.ui.black], tick);
+                    room.draw_route(view, [content.ui.gold, content.ui.black], tick);
                 }
             }
         }
@@ -80,7 +72,7 @@ impl Game {
         if let Place::Mine(_) = self.state.place {
             self.draw_own_mark(view);
         }
-        self.flourishes.draw(view, &content.art);
+        self.flourishes.draw(view, art);
         probe.lap("entities");
     }
 

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 
 use super::gcd;
 use super::stamps::Stamp;
-use crate::cli::import::atlas::{Atlas, CLEAR, Painting, Rgba};
+use crate::assets::Rgba;
+use crate::cli::import::atlas::{Atlas, CLEAR, Painting};
 use crate::cli::import::draft::{Draft, Notes};
 use crate::engine::{Cell, Grid, Point, Rect, Size};
 

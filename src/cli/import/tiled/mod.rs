@@ -1,12 +1,12 @@
-//! Tiled maps. The `tiled` crate parses them, once [`screen`] has looked them over. [`layers`] then
+//! Tiled maps. The `tiled` crate parses them, once [`vetting`] has looked them over. [`layers`] then
 //! gathers their pictures and objects, and [`collage`] flattens the pictures into cells.
 
 mod collage;
 mod layers;
 mod markers;
 mod packing;
-mod screen;
 mod stamps;
+mod vetting;
 mod xml;
 
 use std::path::Path;
@@ -62,12 +62,7 @@ pub fn read(file: &Path, notes: &mut Notes) -> Result<Draft, String> {
             .unwrap_or(extent);
     }
     let (size, origin) = lay_out(extent, cell)?;
-    if origin != Point::ZERO {
-        let Point { x, y } = origin;
-        notes.add(format!(
-            "moved everything by ({x}, {y}), since an area begins at (0, 0)"
-        ));
-    }
+    let mut draft = Draft::new(size, cell, origin, notes);
     let cut = pictures
         .filter(|&rect| rect.intersect(extent) != rect)
         .count();
@@ -77,7 +72,6 @@ pub fn read(file: &Path, notes: &mut Notes) -> Result<Draft, String> {
         ));
     }
 
-    let mut draft = Draft::new(size, cell, origin);
     draft.title = text_property(&map.properties, "name");
     draft.tune = text_property(&map.properties, "tune");
     paint(&mut draft, &map, stamps, &imprints, notes)?;
@@ -94,7 +88,7 @@ pub fn read(file: &Path, notes: &mut Notes) -> Result<Draft, String> {
 }
 
 fn load(file: &Path) -> Result<Map, String> {
-    let loaded = tiled::Loader::with_reader(screen::Screen::default()).load_tmx_map(file);
+    let loaded = tiled::Loader::with_reader(vetting::Vetter::default()).load_tmx_map(file);
     let map = loaded.map_err(|error| match error {
         tiled::Error::ResourceLoadingError { path, err } if path == file => err.to_string(),
         tiled::Error::ResourceLoadingError { path, err } => format!("{}: {err}", path.display()),

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use tiled::{FillMode, Tileset};
 
-use crate::assets::decode_image;
-use crate::cli::import::atlas::{CLEAR, Rgba};
+use crate::assets::{Rgba, TrueColour, decode_image};
+use crate::cli::import::atlas::CLEAR;
 use crate::cli::import::draft::bounding;
 use crate::cli::import::text::read_bytes;
 use crate::engine::{Point, Rect, Size, TICKS_PER_SECOND};
@@ -16,12 +16,7 @@ use crate::engine::{Point, Rect, Size, TICKS_PER_SECOND};
 const MAX_PIXELS: usize = 64 << 20;
 const MAX_FRAMES: usize = 100_000;
 
-pub struct Bitmap {
-    pub size: Size,
-    pixels: Vec<Rgba>,
-}
-
-impl Bitmap {
+impl TrueColour {
     /// Clear outside it.
     pub fn get(&self, at: Point) -> Rgba {
         if !Rect::from(self.size).contains(at) {
@@ -33,7 +28,7 @@ impl Bitmap {
 
 /// Part of an image.
 pub struct Cutting {
-    image: Rc<Bitmap>,
+    image: Rc<TrueColour>,
     pub part: Rect,
 }
 
@@ -41,7 +36,7 @@ pub struct Cutting {
 pub struct Stamp {
     pub bounds: Rect,
     /// Each of the size of `bounds`, with the ticks that it lasts.
-    pub frames: Vec<(Bitmap, u32)>,
+    pub frames: Vec<(TrueColour, u32)>,
 }
 
 /// How a cutting is laid down. The steps are taken in the order of the fields.
@@ -79,6 +74,15 @@ impl Pose {
         }
     }
 
+    fn turned_size(&self) -> (f32, f32) {
+        let (width, height) = self.size;
+        if self.diagonal {
+            (height, width)
+        } else {
+            (width, height)
+        }
+    }
+
     /// The middle of the picture before it is rotated, and how much it is stretched.
     fn layout(&self, source: Size) -> ((f32, f32), (f32, f32)) {
         let (width, height) = self.size;
@@ -86,11 +90,7 @@ impl Pose {
         if self.keeps_shape {
             scale = (scale.0.min(scale.1), scale.0.min(scale.1));
         }
-        let (across, down) = if self.diagonal {
-            (height, width)
-        } else {
-            (width, height)
-        };
+        let (across, down) = self.turned_size();
         let middle = (
             self.corner.0 + self.offset.0 * scale.0 + across / 2.0,
             self.corner.1 + self.offset.1 * scale.1 - down / 2.0,
@@ -100,12 +100,7 @@ impl Pose {
 
     fn bounds(&self, source: Size) -> Rect {
         let ((x, y), _) = self.layout(source);
-        let (width, height) = self.size;
-        let (across, down) = if self.diagonal {
-            (height, width)
-        } else {
-            (width, height)
-        };
+        let (across, down) = self.turned_size();
         let corners = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)].map(|(right, low)| {
             let (x, y) = rotated((x + right * across, y + low * down), self.rotation);
             super::nearest((x + self.fraction.0, y + self.fraction.1))
@@ -114,7 +109,7 @@ impl Pose {
     }
 
     /// Takes the steps backwards, from the middle of each pixel to the pixel that it shows.
-    fn paint(&self, Cutting { image, part }: &Cutting, bounds: Rect) -> Bitmap {
+    fn paint(&self, Cutting { image, part }: &Cutting, bounds: Rect) -> TrueColour {
         let (middle, scale) = self.layout(part.size());
         // A little short of the middle, so that a tie goes the way that rounding does.
         const MIDDLE: f32 = 0.499;
@@ -144,7 +139,7 @@ impl Pose {
                 (f32::from(colour[channel]) * self.tint[channel] + 0.5) as u8
             })
         };
-        Bitmap {
+        TrueColour {
             size: bounds.size(),
             pixels: bounds.points().map(colour).collect(),
         }
@@ -163,7 +158,7 @@ pub fn rotated((x, y): (f32, f32), degrees: f32) -> (f32, f32) {
 /// The images read so far, and the stamps made of them.
 #[derive(Default)]
 pub struct Stamps {
-    images: HashMap<(PathBuf, Option<Rgba>), Rc<Bitmap>>,
+    images: HashMap<(PathBuf, Option<Rgba>), Rc<TrueColour>>,
     pub all: Vec<Stamp>,
     pixels: usize,
     frames: usize,
@@ -187,15 +182,18 @@ impl Stamps {
             .map(|c| [c.red, c.green, c.blue, 255]);
         let key = (source.source.clone(), clear);
         if !self.images.contains_key(&key) {
-            let (size, mut pixels) = read_bytes(&source.source)
+            let mut image = read_bytes(&source.source)
                 .and_then(|bytes| decode_image(&bytes))
                 .map_err(|message| format!("the image {}: {message}", source.source.display()))?;
-            self.pay_for(size)?;
-            for pixel in pixels.iter_mut().filter(|pixel| Some(**pixel) == clear) {
+            self.pay_for(image.size)?;
+            for pixel in image
+                .pixels
+                .iter_mut()
+                .filter(|pixel| Some(**pixel) == clear)
+            {
                 *pixel = CLEAR;
             }
-            self.images
-                .insert(key.clone(), Rc::new(Bitmap { size, pixels }));
+            self.images.insert(key.clone(), Rc::new(image));
         }
         let image = self.images[&key].clone();
         let part = image.size.into();

@@ -2,10 +2,10 @@
 
 use crate::bot::clear_room;
 use crate::engine::{Input, stable_hash};
-use crate::game::content::{Bonus, Content, orchard};
+use crate::game::content::{Content, orchard};
 use crate::game::dungeon::audit::{Monsters, Outcome, was_hit};
 use crate::game::dungeon::generator::Address;
-use crate::game::dungeon::systems::{Context, update};
+use crate::game::dungeon::systems::update;
 use crate::game::dungeon::{Dungeon, is_finished};
 use crate::game::scene::Scene;
 
@@ -52,13 +52,7 @@ fn every_route_reaches_the_finish_in_the_real_scene_and_no_two_rooms_are_alike()
 #[test]
 fn nothing_happens_to_a_pear_who_stands_at_the_start_for_ten_seconds() {
     let passed = passing(60, |dungeon, scene, content| {
-        dungeon.room.populate(
-            scene,
-            &content.prefabs[content.world.runner],
-            content,
-            |_| true,
-        );
-        let context = Context::new(&dungeon.room.tiles, content, Bonus::default());
+        let context = dungeon.room.rehearse(scene, Monsters::Alive, content);
         (0..600).for_each(|_| update(scene, Input::default(), &context, &mut ()));
         !was_hit(scene) && !is_finished(scene)
     });

@@ -12,10 +12,7 @@ use crate::game::scene::Scene;
 
 /// The error says why using an item now would be a waste.
 pub fn check_use(effect: Use, scene: &Scene, turn: &Turn) -> Result<(), &'static str> {
-    let health = scene
-        .player()
-        .and_then(|player| player.health)
-        .unwrap_or_default();
+    let health = scene.player_health().unwrap_or_default();
     let (notebook, open) = (&turn.notebook, turn.floor.open);
     let sees_a_monster = || {
         scene
@@ -39,18 +36,14 @@ pub fn check_use(effect: Use, scene: &Scene, turn: &Turn) -> Result<(), &'static
 /// Where a throw lands: on the nearest monster in sight, or else the nearest vein.
 fn target(scene: &Scene, turn: &Turn) -> Option<Cell> {
     let here = scene.player_cell();
-    let candidates = scene
+    let targets = scene
         .entities
         .values()
-        .filter(|entity| entity.is_monster() || entity.is_vein());
-    let in_sight = candidates.filter_map(|entity| {
-        Some((
-            entity,
-            entity.cell().filter(|&cell| turn.notebook.seen.has(cell))?,
-        ))
-    });
-    let nearest = in_sight.min_by_key(|(entity, cell)| (entity.is_vein(), cell.distance(here)));
-    nearest.map(|(_, cell)| cell)
+        .filter(|entity| (entity.is_monster() || entity.is_vein()) && turn.notebook.sees(entity));
+    let steps_to = |entity: &Entity| entity.cell().map(|cell| cell.distance(here));
+    targets
+        .min_by_key(|entity| (entity.is_vein(), steps_to(entity)))?
+        .cell()
 }
 
 pub fn apply(scene: &mut Scene, turn: &mut Turn) {

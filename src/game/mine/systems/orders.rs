@@ -31,8 +31,8 @@ pub fn stairs_underfoot(scene: &Scene) -> Option<Stairs> {
 pub fn read(scene: &mut Scene, input: Input, turn: &mut Turn) {
     let pressed = input.pressed;
     if pressed.has(action::EXPLORE) {
-        let in_sight = |entity: &&Entity| entity.is_hunter() && turn.notebook.shows(entity);
-        if let Some(hunter) = scene.entities.values().find(in_sight) {
+        let hunter = turn.notebook.shown(scene).find(|it| it.is_hunter());
+        if let Some(hunter) = hunter {
             return turn.report(Event::TooRisky(hunter.title), None);
         }
     }
@@ -76,10 +76,7 @@ pub fn explore(scene: &mut Scene, turn: &mut Turn) {
     }
     let (notebook, here) = (&*turn.notebook, scene.player_cell());
     let cells_of = |wanted: &dyn Fn(&Entity) -> bool| {
-        let shown = scene
-            .entities
-            .values()
-            .filter(|entity| wanted(entity) && notebook.shows(entity));
+        let shown = notebook.shown(scene).filter(|entity| wanted(entity));
         Bitmap::of(notebook.known.size(), shown.filter_map(Entity::cell))
     };
     let can_be_taken = |entity: &Entity| {

@@ -26,7 +26,7 @@ const CHUNK: usize = 16;
 
 /// What a map, its tilesets and its templates have used so far.
 #[derive(Default)]
-pub struct Screen {
+pub struct Vetter {
     files: usize,
     bytes: usize,
     elements: usize,
@@ -35,7 +35,7 @@ pub struct Screen {
     is_infinite: bool,
 }
 
-impl tiled::ResourceReader for Screen {
+impl tiled::ResourceReader for Vetter {
     type Resource = Cursor<String>;
     type Error = io::Error;
 
@@ -52,7 +52,7 @@ fn spend(used: &mut usize, more: usize, most: usize, what: &str) -> Result<(), S
     Ok(())
 }
 
-impl Screen {
+impl Vetter {
     fn read(&mut self, path: &Path) -> Result<String, String> {
         spend(&mut self.files, 1, MAX_FILES, "tileset and template files")?;
         let text = text::read(path)?;

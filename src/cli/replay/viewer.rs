@@ -1,17 +1,11 @@
-//! `seckel replay`: a recording in a window, or checked with none.
+//! Watching a recording: its keys, and the bar under the picture.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use super::profile::{Profiler, Samples, Trace};
-use super::window::{self, Show};
-use super::{Outcome, Playback, Recording, Rewinder, WorldOptions, warn};
+use crate::cli::window::Show;
+use crate::cli::{Playback, Rewinder};
 use crate::engine::{
     Action, Binding, Flow, Input, Key, Point, Probe, Rect, Repeat, TICKS_PER_SECOND, Text, View,
 };
 use crate::game::{CANVAS, Game};
-use crate::platform;
 
 const PAUSE: Action = Action::custom(0);
 const STEP_BACK: Action = Action::custom(1);
@@ -50,125 +44,34 @@ const JUMP: u64 = TICKS_PER_SECOND as u64;
 /// Key repeat: the ticks until it starts, and between repeats.
 const REPEAT: (u8, u8) = (18, 4);
 
-#[derive(clap::Args)]
-pub struct Options {
-    /// A recording, from `--record FILE` or the console's `record`
-    file: PathBuf,
-    /// Plays it with no window, and names the first checkpoint that differs
-    #[arg(long, conflicts_with = "trace")]
-    verify: bool,
-    /// Opens paused at this tick. With --verify, stops there
-    #[arg(long, value_name = "TICK")]
-    at: Option<u64>,
-    /// Plays to the end, prints the frame times, and writes a trace that Perfetto opens
-    #[arg(long, value_name = "OUT.json")]
-    trace: Option<PathBuf>,
-    #[command(flatten)]
-    window: window::Options,
-}
-
-/// Stands at the start of the recording in a file, and warns of whatever is amiss with it.
-pub fn open(path: &Path, world: &WorldOptions) -> Outcome<Playback> {
-    let (recording, sources) = (Recording::open(path)?, world.sources()?);
-    let content = Arc::new(sources.load()?);
-    let playback = Playback::new(recording, sources, content)?;
-    let warnings = [
-        playback.difference(),
-        playback
-            .is_cut_off()
-            .then_some("it was cut off, and plays as far as it got"),
-        playback
-            .is_damaged()
-            .then_some("it is damaged, and plays as far as it can be read"),
-    ];
-    for warning in warnings.into_iter().flatten() {
-        warn(format_args!("warning: {}: {warning}", path.display()));
-    }
-    Ok(playback)
-}
-
-pub fn run(options: &Options, world: &WorldOptions) -> Outcome {
-    let playback = open(&options.file, world)?;
-    if options.at > Some(playback.length()) {
-        return Err(format!("the recording ends at tick {}", playback.length()).into());
-    } else if options.verify {
-        return verify(playback, options.at);
-    }
-    let mut viewer = Viewer {
-        rewinder: Rewinder::new(playback),
-        is_paused: options.at.is_some() && options.trace.is_none(),
-        is_timed: options.trace.is_some(),
-        is_bar_hidden: false,
-        speed: 1,
-        repeat: Repeat::default(),
-        failure: None,
-    };
-    viewer.rewinder.seek(options.at.unwrap_or(0))?;
-    let folder = platform::data_folder("seckel")?;
-    if let Some(path) = &options.trace {
-        let (mut samples, mut trace) = (Samples::default(), Trace::default());
-        samples.begin_round();
-        trace.begin_track("replay");
-        let mut listener = |profiler: &Profiler| {
-            samples.add(profiler);
-            trace.add(profiler);
-        };
-        options
-            .window
-            .run(&mut viewer, &folder, Some(&mut listener))?;
-        trace.write(path)?;
-        write!(
-            io::stdout(),
-            "{}",
-            samples.report(&options.file.display().to_string())
-        )?;
-    } else {
-        options.window.run(&mut viewer, &folder, None)?;
-    }
-    if let Some((_, drift)) = viewer.rewinder.playback().drift() {
-        warn(format_args!("warning: {drift}"));
-    }
-    viewer.failure.map_or(Ok(()), |failure| Err(failure.into()))
-}
-
-fn verify(mut playback: Playback, last: Option<u64>) -> Outcome {
-    while Some(playback.tick()) != last
-        && playback.drift().is_none()
-        && playback.step(&mut ())?.is_some()
-    {}
-    if let Some((_, drift)) = playback.drift() {
-        return Err(drift.into());
-    } else if playback.is_damaged() {
-        return Err(format!(
-            "the file is damaged; its first {} ticks agree",
-            playback.tick()
-        )
-        .into());
-    }
-    let (ticks, checkpoints, status) = (
-        playback.tick(),
-        playback.checkpoints(),
-        playback.game().status(),
-    );
-    Ok(writeln!(
-        io::stdout(),
-        "verified ticks={ticks} checkpoints={checkpoints}\n{status}"
-    )?)
-}
-
 /// The keys steer the recording, and the recording steers the game.
-struct Viewer {
-    rewinder: Rewinder,
+pub struct Viewer {
+    pub rewinder: Rewinder,
     is_paused: bool,
     /// Then it does nothing that a game would not, and closes at the end.
     is_timed: bool,
     is_bar_hidden: bool,
     speed: u32,
     repeat: Repeat,
-    failure: Option<String>,
+    pub failure: Option<String>,
 }
 
 impl Viewer {
+    /// Opens at the tick `at`: paused there, unless it is timed.
+    pub fn new(playback: Playback, at: Option<u64>, is_timed: bool) -> Result<Viewer, String> {
+        let mut rewinder = Rewinder::new(playback);
+        rewinder.seek(at.unwrap_or(0))?;
+        Ok(Viewer {
+            rewinder,
+            is_paused: at.is_some() && !is_timed,
+            is_timed,
+            is_bar_hidden: false,
+            speed: 1,
+            repeat: Repeat::default(),
+            failure: None,
+        })
+    }
+
     fn obey(&mut self, input: Input, probe: &mut dyn Probe) -> Result<Flow, String> {
         let (pressed, repeated) = (input.pressed, self.repeat.fire(input, REPEAT.0, REPEAT.1));
         self.is_paused ^= pressed.has(PAUSE);
