@@ -1,4 +1,4 @@
-//! A benchmark on every hot loop. The compiler vectorises them, and a small edit can stop it.
+//! A benchmark on every hot loop. A small edit can move the time of one by a third.
 
 use divan::{Bencher, black_box};
 use seckel::engine::*;
@@ -101,6 +101,38 @@ fn refresh_after_a_change_of_side(bencher: Bencher, side: i32) {
             Rect::around(Point::new(200, 150), Size::new(side, side)),
             Colour(colour),
         );
+        screen.refresh(&canvas, window, &mut pixels).len()
+    });
+}
+
+/// A picture that slides by a pixel each frame.
+#[divan::bench]
+fn refresh_while_scrolling(bencher: Bencher) {
+    let (mut canvas, mut screen, window) =
+        (Canvas::new(CANVAS), Screen::new(CANVAS), CANVAS.times(2));
+    let noise = Sprite::new(CANVAS.times(2), |at| {
+        Colour(Cell::new(at.x, at.y).scatter() as u8 | 1)
+    });
+    let (mut pixels, mut x) = (vec![0; window.area()], 0);
+    bencher.bench_local(|| {
+        x = (x + 1) % CANVAS.width;
+        canvas.screen().sprite(&noise, Point::new(-x, 0));
+        screen.scroll(&canvas, window);
+        screen.refresh(&canvas, window, &mut pixels).len()
+    });
+}
+
+/// A change of palette is a change of every pixel.
+#[divan::bench]
+fn frame_of_a_fade(bencher: Bencher) {
+    let (mut canvas, mut screen, window) =
+        (Canvas::new(CANVAS), Screen::new(CANVAS), CANVAS.times(2));
+    let palette = Palette::new((0..255).map(|level| Rgb::new(level, 255, !level)));
+    let (mut pixels, mut percent) = (vec![0; window.area()], 0);
+    bencher.bench_local(|| {
+        percent = (percent + 7) % 100;
+        canvas.palette.clone_from(&palette);
+        canvas.palette.fade(Rgb::BLACK, percent);
         screen.refresh(&canvas, window, &mut pixels).len()
     });
 }

@@ -68,6 +68,19 @@ fn area_update_by_side(bencher: Bencher, side: u32) {
     bencher.bench_local(|| game.update(Input::default().then(action::RIGHT.into()), &mut ()));
 }
 
+/// A dungeon's picture, in the tick after a jump that throws up this many.
+#[divan::bench(args = [1, 10, 96])]
+fn draw_with_particles(bencher: Bencher, count: u8) {
+    let cues = format!(r#"{{Jump: (art: "effects/dust", burst: {count})}}"#);
+    let (mut game, mut canvas) = (
+        game_with("cues.ron", cues, "dungeon:1"),
+        Canvas::new(CANVAS),
+    );
+    game.update(Input::default(), &mut ());
+    game.update(Input::default().then(action::JUMP.into()), &mut ());
+    bencher.bench_local(|| game.draw(&mut canvas, &mut ()));
+}
+
 /// The part of saving that a frame waits for.
 #[divan::bench(args = [30, 100, 1000])]
 fn snapshot_by_side(bencher: Bencher, side: u32) {

@@ -1,7 +1,9 @@
 //! The order of drawing: layers, their entities, and those entities' children.
 //!
-//! The graph is so shallow that it needs no pointers. Each node gets a key that spells out its path
-//! from the top, and sorting the keys is a walk in preorder.
+//! The graph is built afresh for each frame. Sorting puts the roots in order, and each root's
+//! children are a list that is linked through their slots.
+
+use std::iter::successors;
 
 use super::{Handle, Registry};
 
@@ -19,25 +21,41 @@ pub enum Node {
     Child(Handle),
 }
 
+/// A root's layer, depth and slot, as one number that sorts by them in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Path {
-    layer: u8,
-    depth: i32,
-    root: Handle,
-    child: Option<Handle>,
+struct Rank(u64);
+
+impl Rank {
+    fn new(layer: u8, depth: i32, slot: u16) -> Rank {
+        Rank(u64::from(layer) << 48 | u64::from(depth.abs_diff(i32::MIN)) << 16 | u64::from(slot))
+    }
+
+    fn slot(self) -> u16 {
+        self.0 as u16
+    }
+}
+
+/// The slots of an entity's first child, and of the next child of its parent.
+#[derive(Clone, Copy, Debug, Default)]
+struct Links {
+    child: Option<u16>,
+    sibling: Option<u16>,
 }
 
 /// The memory in which a frame's entities are put in order.
 #[derive(Debug)]
 pub struct RenderGraph {
-    paths: Vec<Path>,
+    roots: Vec<Rank>,
+    /// By slot.
+    links: Vec<Links>,
 }
 
 impl RenderGraph {
     /// A graph for a registry of this capacity.
     pub fn new(capacity: u16) -> Self {
         RenderGraph {
-            paths: Vec::with_capacity(capacity.into()),
+            roots: Vec::with_capacity(capacity.into()),
+            links: Vec::with_capacity(capacity.into()),
         }
     }
 
@@ -48,28 +66,32 @@ impl RenderGraph {
         place: impl Fn(&E) -> Option<Node>,
         mut draw: impl FnMut(&E, Option<&E>),
     ) {
-        self.paths.clear();
-        self.paths
-            .extend(entities.iter().filter_map(|(handle, entity)| {
-                let (node, root, child) = match place(entity)? {
-                    Node::Child(parent) => (place(entities.get(parent)?)?, parent, Some(handle)),
-                    node => (node, handle, None),
-                };
-                let Node::Root { layer, depth } = node else {
-                    return None;
-                };
-                Some(Path {
-                    layer,
-                    depth,
-                    root,
-                    child,
-                })
-            }));
-        // No two paths are equal, and the stable sort would allocate.
-        self.paths.sort_unstable();
-        for path in &self.paths {
-            if let Some(entity) = entities.get(path.child.unwrap_or(path.root)) {
-                draw(entity, path.child.and(entities.get(path.root)));
+        let in_slot = |slot| entities.get(entities.handle_at(slot)?);
+        self.roots.clear();
+        self.links.clear();
+        self.links.resize(entities.slots().len(), Links::default());
+        // Backwards, because each child goes to the front of its list.
+        for slot in entities.slots().rev() {
+            match in_slot(slot).and_then(&place) {
+                Some(Node::Root { layer, depth }) => self.roots.push(Rank::new(layer, depth, slot)),
+                Some(Node::Child(parent)) if entities.get(parent).is_some() => {
+                    let first = self.links[usize::from(parent.slot())].child.replace(slot);
+                    self.links[usize::from(slot)].sibling = first;
+                }
+                _ => {}
+            }
+        }
+        // No two ranks are equal, and the stable sort would allocate.
+        self.roots.sort_unstable();
+        for rank in &self.roots {
+            let Some(root) = in_slot(rank.slot()) else {
+                continue;
+            };
+            draw(root, None);
+            let first = self.links[usize::from(rank.slot())].child;
+            let children = successors(first, |&slot| self.links[usize::from(slot)].sibling);
+            for child in children.filter_map(in_slot) {
+                draw(child, Some(root));
             }
         }
     }
@@ -89,6 +111,7 @@ mod tests {
         let (walker, gone) = (root("walker", 1, 20), root("gone", 1, 0));
         root("rug", 0, 99);
         entities.spawn(("hat", Node::Child(walker)));
+        entities.spawn(("bar", Node::Child(walker)));
         entities.spawn(("orphan", Node::Child(gone)));
         entities.remove(gone);
         let mut drawn = vec![];
@@ -97,7 +120,8 @@ mod tests {
             |e| Some(e.1),
             |e, parent| drawn.push((e.0, parent.is_some())),
         );
-        let roots = ["rug", "walker", "hat", "tree", "sky"].map(|name| (name, name == "hat"));
+        let roots = ["rug", "walker", "hat", "bar", "tree", "sky"]
+            .map(|name| (name, ["hat", "bar"].contains(&name)));
         assert_eq!(drawn, roots);
     }
 }

@@ -6,7 +6,8 @@
 //! then only the new edge and the things that walk are damage.
 
 use super::raster::CHUNK;
-use super::{Canvas, Fit, Point, Rect, Size, motion, upscale};
+use super::upscale::upscale_all;
+use super::{Canvas, Fit, Point, Rect, Size, motion};
 
 /// The rows in a band of blocks, each a chunk wide. Lower bands fit a change more closely, but make
 /// more rectangles to send.
@@ -90,8 +91,8 @@ impl Screen {
         } else {
             self.find_damage(canvas);
         }
+        upscale_all(canvas, &self.damage, fit, pixels);
         for part in &mut self.damage {
-            upscale(canvas, *part, fit, pixels);
             self.shown.copy_part(canvas, *part);
             *part = if resized {
                 window.into()
@@ -125,6 +126,9 @@ impl Screen {
 
 /// Marks each chunk of a row that differs.
 fn mark_changes(changed: &mut [bool], new: &[u8], old: &[u8]) {
+    if new == old {
+        return;
+    }
     let ((new, new_end), (old, old_end)) = (new.as_chunks::<CHUNK>(), old.as_chunks::<CHUNK>());
     for (changed, (new, old)) in changed.iter_mut().zip(new.iter().zip(old)) {
         *changed |= new != old;

@@ -3,6 +3,8 @@
 //! The palette look-up and the enlarging are one step: a table gives each colour as a ready-made
 //! group of pixels. Each canvas row is widened once, and then copied to the rows below it.
 
+use wide::u32x4;
+
 use super::{Canvas, Point, Rect, Size};
 
 /// How a canvas sits in a window: as large as whole pixels allow, and centred.
@@ -42,57 +44,57 @@ type Groups<const N: usize> = [[u32; N]; 256];
 
 /// Writes `part` of the canvas into `window`, which holds `0x00RRGGBB` pixels row by row.
 pub fn upscale(canvas: &Canvas, part: Rect, fit: Fit, window: &mut [u32]) {
-    let target = fit.to_window(part.intersect(canvas.size().into()));
-    if target.is_empty() {
-        return;
-    }
-    let rows = Rows {
+    upscale_all(canvas, &[part], fit, window);
+}
+
+/// The same for many parts, which share one table.
+pub(super) fn upscale_all(canvas: &Canvas, parts: &[Rect], fit: Fit, window: &mut [u32]) {
+    let job = Job {
         canvas,
+        parts,
         fit,
-        target,
         window,
     };
     match fit.scale {
-        1 => rows.write(widen::<1>),
-        2 => rows.write(double),
-        3 => rows.write(triple),
-        4 => rows.write(widen::<4>),
-        _ => rows.write(widen_far),
+        _ if parts.is_empty() => {}
+        1 => job.write(widen::<1>),
+        2 => job.write(double),
+        3 => job.write(triple),
+        4 => job.write(widen::<4>),
+        _ => job.write(widen_far),
     }
 }
 
-/// The rows of a window that one call fills.
-struct Rows<'a> {
+struct Job<'a> {
     canvas: &'a Canvas,
+    parts: &'a [Rect],
     fit: Fit,
-    target: Rect,
     window: &'a mut [u32],
 }
 
-impl Rows<'_> {
+impl Job<'_> {
     #[inline(never)]
     fn write<const N: usize>(self, widen: impl Fn(&[u8], &Groups<N>, &mut [u32])) {
-        let Rows {
-            canvas,
-            fit,
-            target,
-            window,
-        } = self;
+        let Job { canvas, fit, .. } = self;
         let groups = canvas.palette.words().map(|word| [word; N]);
         let (scale, stride) = (fit.scale as usize, fit.window.width as usize);
-        let columns = target.x as usize..target.right() as usize;
-        let first = target.corner() - fit.corner;
-        let window = &mut window[target.y as usize * stride..target.bottom() as usize * stride];
-        for (band, y) in window
-            .chunks_exact_mut(stride * scale)
-            .zip(first.y / fit.scale..)
-        {
-            let source = &canvas.row(y)[first.x as usize / scale..][..columns.len() / scale];
-            let (upper, lower) = band.split_at_mut(stride);
-            let wide = &mut upper[columns.clone()];
-            widen(source, &groups, wide);
-            for row in lower.chunks_exact_mut(stride) {
-                row[columns.clone()].copy_from_slice(wide);
+        for part in self.parts {
+            let target = fit.to_window(part.intersect(canvas.size().into()));
+            if target.is_empty() {
+                continue;
+            }
+            let columns = target.x as usize..target.right() as usize;
+            let rows = target.y as usize * stride..target.bottom() as usize * stride;
+            let first = target.corner() - fit.corner;
+            let bands = self.window[rows].chunks_exact_mut(stride * scale);
+            for (band, y) in bands.zip(first.y / fit.scale..) {
+                let source = &canvas.row(y)[first.x as usize / scale..][..columns.len() / scale];
+                let (upper, lower) = band.split_at_mut(stride);
+                let wide = &mut upper[columns.clone()];
+                widen(source, &groups, wide);
+                for row in lower.chunks_exact_mut(stride) {
+                    row[columns.clone()].copy_from_slice(wide);
+                }
             }
         }
     }
@@ -106,35 +108,37 @@ fn widen<const SCALE: usize>(source: &[u8], groups: &Groups<SCALE>, wide: &mut [
 
 /// Two canvas pixels make one store.
 fn double(source: &[u8], groups: &Groups<2>, wide: &mut [u32]) {
-    let (pairs, odd) = source.as_chunks();
-    let (fours, end) = wide.as_chunks_mut();
-    for (out, &[left, right]) in fours.iter_mut().zip(pairs) {
+    let pair = |left: u8, right: u8| {
         let ([a, b], [c, d]) = (groups[usize::from(left)], groups[usize::from(right)]);
-        *out = [a, b, c, d];
+        [a, b, c, d]
+    };
+    let (eights, rest) = source.as_chunks();
+    let (wide, end) = wide.split_at_mut(16 * eights.len());
+    let stores = wide.as_chunks_mut().0.as_chunks_mut().0;
+    for (out, &[a, b, c, d, e, f, g, h]) in stores.iter_mut().zip(eights) {
+        *out = [pair(a, b), pair(c, d), pair(e, f), pair(g, h)];
     }
-    widen(odd, groups, end);
+    widen(rest, groups, end);
 }
 
-/// Three pixels are an awkward store. Writing four, and letting the next overwrite one, is faster.
+/// Four canvas pixels make three stores: `aaab`, `bbcc` and `cddd`.
 fn triple(source: &[u8], groups: &Groups<4>, wide: &mut [u32]) {
-    // If the compiler knew the step, it would see the overlap and split each store in two to avoid it.
-    let step = std::hint::black_box(3) & 3;
-    let mut done = 0;
-    for eight in source.as_chunks::<8>().0 {
-        let Some(out) = wide[3 * done..].first_chunk_mut::<25>() else {
-            break;
-        };
-        for (place, &colour) in eight.iter().enumerate() {
-            out[step * place..][..4].copy_from_slice(&groups[usize::from(colour)]);
-        }
-        done += 8;
+    let (fours, rest) = source.as_chunks();
+    let (wide, end) = wide.split_at_mut(12 * fours.len());
+    let group = |colour: u8| u32x4::from_array(groups[usize::from(colour)]);
+    let join = |left: u32x4, right: u32x4, from_left: [u32; 4]| {
+        (right ^ ((left ^ right) & u32x4::from_array(from_left))).to_array()
+    };
+    let stores = wide.as_chunks_mut().0.as_chunks_mut().0;
+    for (out, &[a, b, c, d]) in stores.iter_mut().zip(fours) {
+        let (a, b, c, d) = (group(a), group(b), group(c), group(d));
+        *out = [
+            join(a, b, [!0, !0, !0, 0]),
+            join(b, c, [!0, !0, 0, 0]),
+            join(c, d, [!0, 0, 0, 0]),
+        ];
     }
-    for (out, &colour) in wide[3 * done..]
-        .as_chunks_mut()
-        .0
-        .iter_mut()
-        .zip(&source[done..])
-    {
+    for (out, &colour) in end.as_chunks_mut().0.iter_mut().zip(rest) {
         *out = [groups[usize::from(colour)][0]; 3];
     }
 }

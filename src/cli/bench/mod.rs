@@ -191,6 +191,10 @@ fn time(
         profiler.end(Phase::Update);
         playback.game().draw(&mut canvas, profiler);
         profiler.end(Phase::Draw);
+        // Only there can a window move its own pixels.
+        if cfg!(target_os = "linux") {
+            screen.scroll(&canvas, window);
+        }
         screen.refresh(&canvas, window, std::hint::black_box(&mut pixels));
         profiler.end(Phase::Upscale);
         profiler.note_tick(Some(playback.tick()), flow);

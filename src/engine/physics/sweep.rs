@@ -4,6 +4,8 @@
 //! first that blocks it. Tiles that it already lies on are never looked at, so it cannot catch on a
 //! seam; no line is skipped, so it cannot pass through a wall at any speed.
 
+use std::hint::cold_path;
+
 use super::{Tile, TileMap};
 use crate::engine::{Aabb, Cell, Fx, Vec2};
 
@@ -92,27 +94,31 @@ impl TileMap {
             (along.min, -1)
         };
         let (mut line, goal) = (self.line_at(edge), self.line_at(edge + distance));
-        while line != goal {
+        if line == goal {
+            return distance;
+        }
+        let (first, last) = (
+            self.line_at(across.min),
+            self.line_at(across.max - Fx::UNIT),
+        );
+        loop {
             line += step;
-            let (first, last) = (
-                self.line_at(across.min),
-                self.line_at(across.max - Fx::UNIT),
-            );
             // Most boxes lie on one tile or two. Always reading both ends spares a branch that the
             // processor could not predict.
             let mut tiles = self.get(cell(line, first)) | self.get(cell(line, last));
-            for between in first + 1..last {
-                tiles |= self.get(cell(line, between));
+            if last - first > 1 {
+                cold_path();
+                tiles |= self.in_block(cell(line, first), cell(line, last));
             }
             if tiles.has(blocking) {
-                return if forward {
-                    self.line_start(line) - along.max
-                } else {
-                    self.line_start(line + 1) - along.min
-                };
+                let flush = if forward { along.max } else { along.min };
+                return self.line_start(line + i32::from(!forward)) - flush;
             }
             *entered |= tiles;
+            if line == goal {
+                return distance;
+            }
+            cold_path();
         }
-        distance
     }
 }

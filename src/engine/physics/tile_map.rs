@@ -46,7 +46,7 @@ impl BitOrAssign for Tile {
 pub struct TileMap {
     tiles: Grid<Tile>,
     tile_size: i32,
-    /// 2³² / `tile_size`, rounded up. Multiplying by it is several times faster than dividing.
+    /// 2⁴⁴ over the units in a tile, rounded up. Multiplying by it is several times faster than dividing.
     reciprocal: i64,
 }
 
@@ -65,7 +65,7 @@ impl TileMap {
             (1..=Self::MAX_TILE).contains(&tile_size),
             "tiles are 1 to 256 pixels square"
         );
-        let reciprocal = (1_u64 << 32).div_ceil(tile_size as u64) as i64;
+        let reciprocal = (1_u64 << 44).div_ceil(Fx::px(tile_size).units() as u64) as i64;
         let mut map = TileMap {
             tiles: Grid::new(Size::default(), Tile::EMPTY),
             tile_size,
@@ -123,6 +123,12 @@ impl TileMap {
             self.cell_at(body.min),
             self.cell_at(body.max - Vec2::new(Fx::UNIT, Fx::UNIT)),
         );
+        self.in_block(first, last)
+    }
+
+    /// The same for the cells from `first` to `last`, which are opposite corners.
+    #[inline]
+    pub(super) fn in_block(&self, first: Cell, last: Cell) -> Tile {
         let mut together = Tile::EMPTY;
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
@@ -135,10 +141,10 @@ impl TileMap {
     /// The column or row that a coordinate lies in.
     #[inline]
     pub(super) fn line_at(&self, coordinate: Fx) -> i32 {
-        // The reciprocal's error is less than one per pixel. The bias outweighs it below zero, and
-        // the two together stay under the 2²⁴ that one pixel is worth in the largest tile.
-        const BIAS: i64 = 1 << 23;
-        ((i64::from(coordinate.floor()) * self.reciprocal + BIAS) >> 32) as i32
+        // The reciprocal's error is less than one for each of a map's 2²⁶ units. The bias outweighs
+        // it below zero, and the two stay under the 2²⁸ that a unit is worth in the largest tile.
+        const BIAS: i64 = 1 << 27;
+        ((i64::from(coordinate.units()).wrapping_mul(self.reciprocal) + BIAS) >> 44) as i32
     }
 
     /// The coordinate at which a column or row begins.

@@ -1,13 +1,11 @@
 //! Drawing sprites and layers of tiles: the hottest loops in the engine.
 //!
 //! A row is never drawn pixel by pixel. Sixteen pixels are read from the canvas, combined with
-//! sixteen of the sprite, and written back whole. Because the arrays have a fixed size, the compiler
-//! makes that a handful of vector instructions. Small changes of shape can undo this: run
-//! `cargo bench` after any.
+//! sixteen of the sprite, and written back whole. Small changes to these loops can move their time
+//! by a third: run `cargo bench` after any.
 
-use std::array::from_fn;
-
-use super::{CHUNK, Chunk, Colour, Remap, Sprite, View};
+use super::chunk::{CHUNK, Chunk, columns, inked, masked, mirrored, over, remapped};
+use super::{Colour, Remap, Sprite, View};
 use crate::engine::{Grid, Point, Rect};
 
 /// Which ways a sprite is turned over.
@@ -68,15 +66,12 @@ impl View<'_> {
     /// Draws a sprite flipped, recoloured or both.
     #[inline(always)]
     pub fn styled<'s>(&mut self, sprite: &Sprite, at: Point, style: impl Into<Style<'s>>) {
-        let style @ Style { flip, paint } = style.into();
-        if !sprite.is_stored(flip.x) {
-            return self.mirror_as_it_goes(sprite, at, style);
-        }
+        let style @ Style { paint, .. } = style.into();
         match paint {
-            Paint::Plain => self.blit(sprite, at, flip, sprite.opaque, |chunk| chunk),
-            Paint::Solid(ink) => self.blit(sprite, at, flip, false, |chunk| inked(chunk, ink)),
+            Paint::Plain => self.blit(sprite, at, style, sprite.opaque, |chunk| chunk),
+            Paint::Solid(ink) => self.blit(sprite, at, style, false, |chunk| inked(chunk, ink)),
             Paint::Remapped(remap) => {
-                self.blit(sprite, at, flip, false, |chunk| remapped(chunk, remap))
+                self.blit(sprite, at, style, false, |chunk| remapped(chunk, remap))
             }
         }
     }
@@ -106,16 +101,48 @@ impl View<'_> {
         }
     }
 
-    /// Clips once, then draws each strip that can be seen by the cheapest loop that is right for it.
+    /// Most sprites are one strip that no edge cuts, and those need no clipping at all.
     #[inline(always)]
     fn blit(
         &mut self,
         sprite: &Sprite,
         at: Point,
-        flip: Flip,
+        style: Style,
         opaque: bool,
         paint: impl Fn(Chunk) -> Chunk,
     ) {
+        let (Point { x, y }, clip) = (at.offset(0, sprite.top) + self.origin, self.clip);
+        let rows = sprite.only_strip(style.flip.x);
+        let is_inside = x >= clip.x
+            && y >= clip.y
+            && x + CHUNK as i32 <= clip.right()
+            && y + sprite.rows <= clip.bottom();
+        if !is_inside || rows.is_empty() || style.flip.y {
+            return self.clip_and_blit(sprite, at, style, opaque, paint);
+        }
+        *self.sprites_drawn = self.sprites_drawn.wrapping_add(1);
+        if opaque && sprite.size().width == CHUNK as i32 {
+            self.strip(self.offset(x, y), rows.iter(), |source, _| source);
+        } else {
+            self.strip(self.offset(x, y), rows.iter(), |source, under| {
+                over(paint(source), under)
+            });
+        }
+    }
+
+    /// Clips once, then draws each strip that can be seen by the cheapest loop that is right for it.
+    #[inline(never)]
+    fn clip_and_blit(
+        &mut self,
+        sprite: &Sprite,
+        at: Point,
+        style @ Style { flip, .. }: Style,
+        opaque: bool,
+        paint: impl Fn(Chunk) -> Chunk,
+    ) {
+        if !sprite.is_stored(flip.x) {
+            return self.mirror_as_it_goes(sprite, at, style);
+        }
         let Some((whole, seen, hidden_rows)) = self.clip_sprite(sprite, at, flip) else {
             return;
         };
@@ -150,22 +177,21 @@ impl View<'_> {
         let Some((whole, seen, hidden_rows)) = self.clip_sprite(sprite, at, flip) else {
             return;
         };
-        let turned = |chunk: Chunk| u128::from_le_bytes(chunk).to_be_bytes();
         let [first, last] =
             [seen.right(), seen.x + 1].map(|x| (whole.right() - x) as usize / CHUNK);
         for number in first..=last {
             let x = whole.right() - ((number + 1) * CHUNK) as i32;
             let rows = &sprite.strip(number, false)[hidden_rows..][..seen.height as usize];
-            let keep = turned(columns(seen.x - x, seen.right() - x));
+            let keep = mirrored(columns(seen.x - x, seen.right() - x));
             self.awkward_strip(
                 self.offset(x, seen.y),
                 rows,
                 keep,
                 flip.y,
                 |chunk| match paint {
-                    Paint::Plain => turned(chunk),
-                    Paint::Solid(ink) => inked(turned(chunk), ink),
-                    Paint::Remapped(remap) => remapped(turned(chunk), remap),
+                    Paint::Plain => mirrored(chunk),
+                    Paint::Solid(ink) => inked(mirrored(chunk), ink),
+                    Paint::Remapped(remap) => remapped(mirrored(chunk), remap),
                 },
             );
         }
@@ -209,7 +235,7 @@ impl View<'_> {
         upside_down: bool,
         paint: impl Fn(Chunk) -> Chunk,
     ) {
-        let combine = |source: Chunk, under| over(paint(from_fn(|i| source[i] & keep[i])), under);
+        let combine = |source: Chunk, under| over(paint(masked(source, keep)), under);
         if upside_down {
             self.strip(start, rows.iter().rev(), combine);
         } else {
@@ -241,33 +267,4 @@ impl View<'_> {
             at += stride;
         }
     }
-}
-
-/// The sprite's pixels, and the canvas's where the sprite is clear.
-#[inline(always)]
-fn over(source: Chunk, under: Chunk) -> Chunk {
-    from_fn(|i| source[i] | (under[i] & if source[i] == 0 { 0xFF } else { 0 }))
-}
-
-#[inline(always)]
-fn inked(chunk: Chunk, Colour(ink): Colour) -> Chunk {
-    from_fn(|i| if chunk[i] == 0 { 0 } else { ink })
-}
-
-#[inline(always)]
-fn remapped(chunk: Chunk, remap: &Remap) -> Chunk {
-    from_fn(|i| remap.apply(Colour(chunk[i])).0)
-}
-
-/// A mask that keeps the columns from `first` up to `end`.
-#[inline]
-fn columns(first: i32, end: i32) -> Chunk {
-    let [first, end] = [first, end].map(|column| column.clamp(0, CHUNK as i32) as u8);
-    from_fn(|i| {
-        if (first..end).contains(&(i as u8)) {
-            0xFF
-        } else {
-            0
-        }
-    })
 }

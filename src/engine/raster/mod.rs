@@ -7,6 +7,7 @@
 mod animation;
 mod blit;
 mod canvas;
+mod chunk;
 mod font;
 mod palette;
 mod panel;
@@ -19,12 +20,9 @@ mod tests;
 pub use animation::Animation;
 pub use blit::{Flip, Paint, Style};
 pub use canvas::{Canvas, View};
+pub(super) use chunk::{CHUNK, Chunk};
 pub use font::{Font, Text};
 pub use palette::{Colour, Palette, Remap, Rgb};
 pub use panel::Panel;
 pub use sprite::Sprite;
 pub use terrain::Terrain;
-
-/// Pixels that are read, combined and written as one: the width of an SSE2 or NEON register.
-pub(super) const CHUNK: usize = 16;
-pub(super) type Chunk = [u8; CHUNK];

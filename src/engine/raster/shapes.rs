@@ -21,9 +21,15 @@ impl View<'_> {
 
     /// Sends what is already drawn in a rectangle through a table.
     pub fn shade(&mut self, area: Rect, table: &Remap) {
+        let shaded = |pixel: u8| table.apply(Colour(pixel)).0;
         self.spans(area, |span| {
-            span.iter_mut()
-                .for_each(|pixel| *pixel = table.apply(Colour(*pixel)).0)
+            let (fours, rest) = span.as_chunks_mut();
+            for four @ &mut [a, b, c, d] in fours {
+                *four = [shaded(a), shaded(b), shaded(c), shaded(d)];
+            }
+            for pixel in rest {
+                *pixel = shaded(*pixel);
+            }
         });
     }
 

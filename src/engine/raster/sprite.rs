@@ -76,6 +76,17 @@ impl Sprite {
         !self.chunks[usize::from(mirrored)].is_empty()
     }
 
+    /// Its rows that way round, if it is one strip wide. Otherwise none.
+    #[inline]
+    pub(super) fn only_strip(&self, mirrored: bool) -> &[Chunk] {
+        let chunks = &self.chunks[usize::from(mirrored)];
+        if self.size.width <= CHUNK as i32 {
+            chunks
+        } else {
+            &[]
+        }
+    }
+
     /// Its size in pixels.
     pub fn size(&self) -> Size {
         self.size

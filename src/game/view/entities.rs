@@ -2,7 +2,7 @@
 
 use crate::engine::{Flip, Fx, Node, Paint, Point, Rect, Size, Sprite, Style, View};
 use crate::game::Game;
-use crate::game::components::{Badge, Facing, Layer, Picture, Pose};
+use crate::game::components::{Badge, Facing, Layer, Look, Picture, Pose};
 use crate::game::content::{Content, Costume, Overlay};
 use crate::game::entity::Entity;
 use crate::game::overworld::components::Emitter;
@@ -26,15 +26,15 @@ fn picture_of(entity: &Entity) -> Option<Picture> {
 }
 
 /// An entity's picture at this moment.
-struct Figure<'c> {
-    sprite: &'c Sprite,
+pub(super) struct Figure<'c> {
+    pub sprite: &'c Sprite,
     feet: Point,
-    corner: Point,
+    pub corner: Point,
     flip: Flip,
 }
 
 impl<'c> Figure<'c> {
-    fn of(entity: &Entity, now: u32, content: &'c Content) -> Option<Figure<'c>> {
+    pub fn of(entity: &Entity, now: u32, content: &'c Content) -> Option<Figure<'c>> {
         let (look, facing, feet) = (
             entity.look?,
             entity.facing.unwrap_or_default(),
@@ -68,7 +68,7 @@ impl<'c> Figure<'c> {
     }
 
     /// The middle of its topmost pixels.
-    fn crown(&self) -> Point {
+    pub fn crown(&self) -> Point {
         self.corner
             .offset(self.sprite.size().width / 2, self.sprite.headroom())
     }
@@ -180,7 +180,11 @@ impl Game {
         costume: Option<&Costume>,
     ) {
         let (content, now) = (&*self.content, self.state.scene.tick);
-        let Some((figure, look)) = Figure::of(parent, now, content).zip(parent.look) else {
+        let is_shown = |look: &Look| badge != Badge::Warning || look.pose == Pose::Warning;
+        let Some(look) = parent.look.filter(is_shown) else {
+            return;
+        };
+        let Some(figure) = Figure::of(parent, now, content) else {
             return;
         };
         match badge {
@@ -205,7 +209,7 @@ impl Game {
                     figure.flip,
                 );
             }
-            Badge::Warning if look.pose == Pose::Warning => {
+            Badge::Warning => {
                 let mark = content.art.frame(content.ui.alert, now);
                 let hangs = parent.habitat.is_some_and(|habitat| habitat.hangs);
                 let foot = if hangs {
@@ -215,7 +219,6 @@ impl Game {
                 };
                 view.sprite(mark, mark.standing_at(foot));
             }
-            Badge::Warning => {}
             Badge::Vitals => self.draw_vitals(view, parent, figure.feet, figure.crown()),
         }
     }
@@ -231,72 +234,6 @@ impl Game {
             view.sprite(
                 sprite,
                 sprite.standing_at(source.offset(blown(drift.x), blown(drift.y))),
-            );
-        }
-    }
-
-    /// The player in a costume, walking on the spot with its feet at `feet`, `zoom` times as large.
-    pub(super) fn draw_model(
-        &self,
-        view: &mut View,
-        costume: &Costume,
-        (facing, tick): (Facing, u32),
-        feet: Point,
-        zoom: i32,
-    ) {
-        let content = &*self.content;
-        let mut model = Entity {
-            at: Some(Default::default()),
-            facing: Some(facing),
-            ..content.prefabs[content.world.walker]
-        };
-        if let Some(look) = &mut model.look {
-            look.strike(if tick == 0 { Pose::Idle } else { Pose::Moving }, 0);
-        }
-        let Some(figure) = Figure::of(&model, tick, content) else {
-            return;
-        };
-        let zoomed = |corner: Point| feet.offset(corner.x * zoom, corner.y * zoom);
-        let paint = costume.remap.as_ref().map_or(Paint::Plain, Paint::Remapped);
-        enlarge(view, figure.sprite, zoomed(figure.corner), zoom, paint);
-        if let Some(hat) = costume
-            .overlay
-            .map(|overlay| content.art.frame(overlay.picture(facing), tick))
-        {
-            enlarge(
-                view,
-                hat,
-                zoomed(
-                    figure
-                        .crown()
-                        .offset(-hat.size().width / 2, -Overlay::CROWN),
-                ),
-                zoom,
-                Paint::Plain,
-            );
-        }
-    }
-}
-
-/// Draws a sprite with each pixel as a square. It is slow, and only for the few pictures of a menu.
-pub(super) fn enlarge(view: &mut View, sprite: &Sprite, corner: Point, zoom: i32, paint: Paint) {
-    if zoom == 1 {
-        return view.styled(sprite, corner, paint);
-    }
-    for point in Rect::from(sprite.size()).points() {
-        let colour = sprite.get(point);
-        if colour != crate::engine::Colour::CLEAR {
-            let colour = if let Paint::Remapped(remap) = paint {
-                remap.apply(colour)
-            } else {
-                colour
-            };
-            view.fill(
-                Rect::at(
-                    corner.offset(point.x * zoom, point.y * zoom),
-                    Size::new(zoom, zoom),
-                ),
-                colour,
             );
         }
     }

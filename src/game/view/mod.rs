@@ -8,6 +8,7 @@ pub mod flourish;
 mod hud;
 mod menus;
 mod mine;
+mod model;
 mod pane;
 mod preview;
 pub mod ui;

@@ -1,6 +1,6 @@
 //! The pane beside a catalogue or a grid: a picture of the chosen thing, and words about it.
 
-use super::entities::enlarge;
+use super::model::enlarge;
 use crate::assets::Id;
 use crate::engine::{Cell, Paint, Point, Rect, View};
 use crate::game::components::Facing;
