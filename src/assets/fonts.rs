@@ -28,16 +28,39 @@ macro_rules! code_pages {
 
 /// The font of dialogue, menus and the HUD: 10 pixels high, on lines of 11.
 pub fn text_font() -> Font {
-    unpack(&code_pages!(FONT_6X10))
+    unpack(&code_pages!(FONT_6X10), BTreeMap::new())
 }
 
 /// The bold font of headings: 13 pixels high, on lines of 14.
 pub fn heading_font() -> Font {
-    unpack(&code_pages!(FONT_7X13_BOLD))
+    /// The row under the foot of a letter.
+    const BASELINE: i32 = 11;
+    let redrawn = WIDE_BOLD.map(|(letter, rows)| {
+        let rows: Vec<&str> = rows.split(' ').collect();
+        let top = BASELINE - rows.len() as i32;
+        let glyph = Sprite::new(Size::new(9, 13), |at| {
+            let row = rows.get((at.y - top) as usize).unwrap_or(&"");
+            Colour((row.as_bytes().get(at.x as usize) == Some(&b'#')).into())
+        });
+        (letter, glyph)
+    });
+    unpack(&code_pages!(FONT_7X13_BOLD), redrawn.into())
 }
 
-fn unpack(pages: &[(&MonoFont, &mapping::StrGlyphMapping)]) -> Font {
-    let mut glyphs = BTreeMap::new();
+/// Three bold strokes do not fit in the font's six pixels, so these are drawn in eight.
+#[rustfmt::skip]
+const WIDE_BOLD: [(char, &str); 4] = [
+    ('m', "#######. ##.##.## ##.##.## ##.##.## ##.##.## ##.##.##"),
+    ('w', "##....## ##.##.## ##.##.## ##.##.## ######## .##..##."),
+    ('M', "##....## ###..### ######## ##.##.## ##.##.## ##....## ##....## ##....## ##....##"),
+    ('W', "##....## ##....## ##....## ##....## ##.##.## ##.##.## ######## ###..### ##....##"),
+];
+
+/// Adds to `glyphs` every character that they lack.
+fn unpack(
+    pages: &[(&MonoFont, &mapping::StrGlyphMapping)],
+    mut glyphs: BTreeMap<char, Sprite>,
+) -> Font {
     for (font, characters) in pages {
         for (index, character) in characters
             .chars()

@@ -268,9 +268,12 @@ impl TerrainEntry {
             height as u32,
         )?;
         let small = width.max(height) <= MAX_TERRAIN_TILE && patches.len() <= 16;
-        small.then(|| Terrain::new(&patches, inner, &fills)).flatten().ok_or(format!(
-            "a terrain needs 1 to 16 patches three times the size of `inner`, and up to 240 fills of its size, \
-             which is at most {MAX_TERRAIN_TILE} pixels"
-        ))
+        small
+            .then(|| Terrain::new(&patches, inner, &fills))
+            .flatten()
+            .ok_or(format!(
+                "a terrain needs 1 to 16 patches three times the size of `inner`, \
+             and up to 240 fills of its size, which is at most {MAX_TERRAIN_TILE} pixels"
+            ))
     }
 }

@@ -113,7 +113,13 @@ pub fn steer(game: &Game) -> Actions {
     }
     let last_line = game.state.notebook.log.newest_first().next();
     let is_explored = last_line == Some((Event::Explored, game.state.notebook.turn));
-    match fight(game).or_else(|| approach(game, Entity::is_vein)) {
+    // A cornered thief would stand in the way of exploring for ever.
+    let here = scene.player_cell();
+    let is_near = |thief: &Entity| thief.cell().is_some_and(|cell| cell.distance(here) <= 2);
+    let step = fight(game)
+        .or_else(|| approach(game, |it| it.is_fleeing() && is_near(it)))
+        .or_else(|| approach(game, Entity::is_vein));
+    match step {
         Some(Cell { x: 0, y: 0 }) => action::JUMP.into(),
         Some(step) => Actions::towards(step.x, step.y),
         None if is_explored => action::CONFIRM.into(),
@@ -158,7 +164,7 @@ fn fight(game: &Game) -> Option<Cell> {
 }
 
 /// The first step of a safe way to the nearest thing that is `wanted`. The last is to bump it.
-fn approach(game: &Game, wanted: fn(&Entity) -> bool) -> Option<Cell> {
+fn approach(game: &Game, wanted: impl Fn(&Entity) -> bool) -> Option<Cell> {
     let (here, ground) = (
         game.state.scene.player_cell(),
         game.state.notebook.known & game.floor.open,

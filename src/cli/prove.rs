@@ -25,7 +25,8 @@ pub struct Options {
     /// dungeon:LEVEL or mine:DEPTH
     place: String,
     /// How many to generate
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     count: u32,
     /// Also lets the bot play each, with the monsters alive. In the mine it plays from the first floor
     #[arg(long)]

@@ -114,17 +114,26 @@ proptest! {
         inside in prop::bool::weighted(0.85),
         changes in prop::collection::vec((0..6_u8, any::<Index>(), any::<u8>()), 1..4),
     ) {
-        let mut bytes = if inside { unpacked(&REAL) } else { REAL.clone() };
+        let mut bytes = if inside {
+            unpacked(&REAL)
+        } else {
+            REAL.clone()
+        };
         for (kind, place, byte) in changes {
             let (anywhere, length) = (place.index(bytes.len()), bytes.len());
             // Most of the bytes are saved entities. The numbers before them and the inputs matter more.
-            let digits: Vec<usize> = (0..length.min(1200)).filter(|&at| bytes[at].is_ascii_digit()).collect();
+            let digits: Vec<usize> = (0..length.min(1200))
+                .filter(|&at| bytes[at].is_ascii_digit())
+                .collect();
             let among_inputs = length - 1 - place.index(length.min(150));
             match kind {
                 0 => bytes[anywhere] = byte,
                 1 => bytes.truncate(anywhere + 1),
                 2 => bytes[among_inputs] = byte,
-                3 => drop(bytes.splice(among_inputs..among_inputs, [byte % 8, 255, 255, 255, 255, byte])),
+                3 => drop(bytes.splice(
+                    among_inputs..among_inputs,
+                    [byte % 8, 255, 255, 255, 255, byte],
+                )),
                 4 => bytes[place.index(length.min(40))] = byte,
                 _ if digits.is_empty() => {}
                 _ => bytes[*place.get(&digits)] = b'0' + byte % 10,

@@ -26,13 +26,15 @@ pub struct Options {
     #[arg(conflicts_with_all = ["scene", "keep"])]
     file: Option<PathBuf>,
     /// Times only these built-in scenes
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(SCENES.iter().map(|scene| scene.name)))]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(SCENES.iter().map(|scene| scene.name)))]
     scene: Vec<String>,
     /// Leaves each built-in scene's recording in this folder, as NAME.rec, for `replay --at`
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
     /// How often to play each. A tick's time is its least over the rounds
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=25))]
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=25))]
     rounds: u8,
     /// Prints JSON, and no tables
     #[arg(long)]

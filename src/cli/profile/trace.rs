@@ -14,7 +14,7 @@ const MAX_EVENTS: usize = 1_000_000;
 #[derive(Serialize)]
 struct Event {
     name: &'static str,
-    /// `X` is a span, `C` a counter and `M` the name of a track.
+    /// `X` is a span, `C` a counter and `M` the name of a track or of the program.
     ph: char,
     /// In microseconds.
     ts: f64,
@@ -44,6 +44,10 @@ pub struct Trace {
 impl Trace {
     /// The frames that follow get a row of their own.
     pub fn begin_track(&mut self, name: &str) {
+        if self.track == 0 {
+            let name = "seckel".to_owned();
+            self.mark("process_name", 'M', Duration::ZERO, Details::Track { name });
+        }
         self.track += 1;
         self.mark(
             "thread_name",
@@ -75,20 +79,17 @@ impl Trace {
             tick: frame.tick,
             allocations: frame.allocations,
         };
-        self.span(
-            &Span {
-                name,
-                start: first.start,
-                end: last.end,
-            },
-            Some(details),
-        );
-        for span in profiler
-            .phases
-            .iter()
-            .chain(profiler.systems.iter().map(|(span, _)| span))
-        {
-            self.span(span, None);
+        let whole = Span {
+            name,
+            start: first.start,
+            end: last.end,
+        };
+        self.span(&whole, 0, Some(details));
+        for phase in &profiler.phases {
+            self.span(phase, 1, None);
+        }
+        for (system, _) in &profiler.systems {
+            self.span(system, 2, None);
         }
         if let Some(interval) = profiler.interval() {
             self.mark(
@@ -102,14 +103,17 @@ impl Trace {
         }
     }
 
-    fn span(&mut self, span: &Span, args: Option<Details>) {
-        let ts = microseconds(span.start);
-        let dur = Some(microseconds(span.end) - ts);
+    /// Perfetto nests spans by their times alone. So that rounding cannot push one out of its parent
+    /// or into its neighbour, it ends two nanoseconds early for each level of `depth`.
+    fn span(&mut self, span: &Span, depth: u64, args: Option<Details>) {
+        let length = span
+            .length()
+            .saturating_sub(Duration::from_nanos(2 * depth));
         self.events.push(Event {
             name: span.name,
             ph: 'X',
-            ts,
-            dur,
+            ts: microseconds(span.start),
+            dur: Some(microseconds(length)),
             pid: 1,
             tid: self.track,
             args,
@@ -148,7 +152,6 @@ impl Trace {
     }
 }
 
-/// In eighths, which a float holds exactly. Otherwise rounding would make spans overlap.
 fn microseconds(time: Duration) -> f64 {
-    (time.as_nanos() / 125) as f64 / 8.0
+    time.as_nanos() as f64 / 1000.0
 }

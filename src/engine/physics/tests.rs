@@ -64,20 +64,33 @@ proptest! {
         offset in (0..4096, 0..4096), reach in (0..2560, 0..2560), pass: bool,
     ) {
         let map = random_map(seed, tile);
-        let body = Aabb::standing(Vec2::px(11 * tile, 12 * tile) + units(offset.0, offset.1), size.into());
+        let body = Aabb::standing(
+            Vec2::px(11 * tile, 12 * tile) + units(offset.0, offset.1),
+            size.into(),
+        );
         prop_assume!(!map.touching(body).has(Tile::SOLID));
         let one_way = if pass { OneWay::Pass } else { OneWay::Land };
         for way in Cell::AROUND {
             let motion = units(way.x * reach.0 * tile, way.y * reach.1 * tile);
             let contacts = map.sweep(body, motion, one_way);
-            prop_assert_eq!((contacts.moved, contacts.entered | map.touching(body)), creep(&map, body, motion, one_way));
+            prop_assert_eq!(
+                (contacts.moved, contacts.entered | map.touching(body)),
+                creep(&map, body, motion, one_way)
+            );
         }
     }
 
     #[test]
-    fn the_fast_division_is_exact_across_the_largest_map(tile in 1..=256, line in -1100..1100, nudge in -2..2) {
+    fn the_fast_division_is_exact_across_the_largest_map(
+        tile in 1..=256,
+        line in -1100..1100,
+        nudge in -2..2,
+    ) {
         let at = Fx::px(line * tile) + Fx::from_units(nudge);
-        prop_assert_eq!(TileMap::new(Size::new(1, 1), tile).line_at(at), at.floor().div_euclid(tile));
+        prop_assert_eq!(
+            TileMap::new(Size::new(1, 1), tile).line_at(at),
+            at.floor().div_euclid(tile)
+        );
     }
 
     #[test]
@@ -88,13 +101,23 @@ proptest! {
         let place = |rect| Aabb::from(Rect::from(rect)).shifted(units(77, -13));
         let boxes: Vec<Aabb> = boxes.into_iter().chain([vast]).map(place).collect();
         let mut overlaps = Overlaps::new(boxes.len(), 16);
-        prop_assert!(boxes.iter().enumerate().all(|(index, &bounds)| overlaps.insert(bounds, index)));
+        prop_assert!(
+            boxes
+                .iter()
+                .enumerate()
+                .all(|(index, &bounds)| overlaps.insert(bounds, index))
+        );
         prop_assert!(!overlaps.insert(boxes[0], 0));
         for &area in &boxes {
             let mut found = vec![];
             overlaps.query(area, |index| found.push(index));
             found.sort_unstable();
-            prop_assert_eq!(found, (0..boxes.len()).filter(|&index| boxes[index].overlaps(area)).collect::<Vec<_>>());
+            prop_assert_eq!(
+                found,
+                (0..boxes.len())
+                    .filter(|&index| boxes[index].overlaps(area))
+                    .collect::<Vec<_>>()
+            );
         }
     }
 }

@@ -65,22 +65,48 @@ proptest! {
 
     #[test]
     fn sprites_of_any_size_flip_paint_and_clip(
-        view in views(), area in rects(), holes in 0..3_u32, flip in any::<(bool, bool)>(), paint in 0..3_usize,
+        view in views(),
+        area in rects(),
+        holes in 0..3_u32,
+        flip in any::<(bool, bool)>(),
+        paint in 0..3_usize,
     ) {
         let (source, remap) = (pattern(area.x, holes * 3), halving());
         let sprite = Sprite::new(area.size(), &source);
-        let paint = [Paint::Plain, Paint::Solid(Colour(9)), Paint::Remapped(&remap)][paint];
-        let style = Style { flip: Flip { x: flip.0, y: flip.1 }, paint };
-        check(view, |view| view.styled(&sprite, area.corner(), style), |at, _| {
-            let x = if flip.0 { area.right() - 1 - at.x } else { at.x - area.x };
-            let y = if flip.1 { area.bottom() - 1 - at.y } else { at.y - area.y };
-            let colour = ink(source(Point::new(x, y))).filter(|_| area.contains(at))?;
-            Some(match paint {
-                Paint::Plain => colour,
-                Paint::Solid(solid) => solid,
-                Paint::Remapped(remap) => remap.apply(colour),
-            })
-        });
+        let paint = [
+            Paint::Plain,
+            Paint::Solid(Colour(9)),
+            Paint::Remapped(&remap),
+        ][paint];
+        let style = Style {
+            flip: Flip {
+                x: flip.0,
+                y: flip.1,
+            },
+            paint,
+        };
+        check(
+            view,
+            |view| view.styled(&sprite, area.corner(), style),
+            |at, _| {
+                let x = if flip.0 {
+                    area.right() - 1 - at.x
+                } else {
+                    at.x - area.x
+                };
+                let y = if flip.1 {
+                    area.bottom() - 1 - at.y
+                } else {
+                    at.y - area.y
+                };
+                let colour = ink(source(Point::new(x, y))).filter(|_| area.contains(at))?;
+                Some(match paint {
+                    Paint::Plain => colour,
+                    Paint::Solid(solid) => solid,
+                    Paint::Remapped(remap) => remap.apply(colour),
+                })
+            },
+        );
     }
 }
 
@@ -88,59 +114,124 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn tile_layers_of_any_tile_size(view in views(), tile in prop_oneof![Just(16), 1..35], size in (0..9_u16, 0..9_u16)) {
+    fn tile_layers_of_any_tile_size(
+        view in views(),
+        tile in prop_oneof![Just(16), 1..35],
+        size in (0..9_u16, 0..9_u16),
+    ) {
         let sprites = [0, 3].map(|holes| Sprite::new(Size::new(tile, tile), pattern(1, holes)));
         let mut layer = Grid::new(size.into(), 0);
-        layer.cells().for_each(|cell| layer[cell] = cell.scatter() as usize % 3);
-        check(view, |view| view.tiles(&layer, tile, |kind| sprites.get(kind)), |at, _| {
-            let kind = layer.get(Cell::new(at.x.div_euclid(tile), at.y.div_euclid(tile)))?;
-            ink(sprites.get(kind)?.get(Point::new(at.x % tile, at.y % tile)))
-        });
+        layer
+            .cells()
+            .for_each(|cell| layer[cell] = cell.scatter() as usize % 3);
+        check(
+            view,
+            |view| view.tiles(&layer, tile, |kind| sprites.get(kind)),
+            |at, _| {
+                let kind = layer.get(Cell::new(at.x.div_euclid(tile), at.y.div_euclid(tile)))?;
+                ink(sprites.get(kind)?.get(Point::new(at.x % tile, at.y % tile)))
+            },
+        );
     }
 
     #[test]
     fn rectangles_filled_outlined_and_shaded(view in views(), area in rects()) {
         let (pen, table) = (Colour(5), halving());
-        check(view, |view| view.fill(area, pen), |at, _| area.contains(at).then_some(pen));
-        check(view, |view| view.shade(area, &table), |at, old| area.contains(at).then(|| table.apply(old)));
+        check(
+            view,
+            |view| view.fill(area, pen),
+            |at, _| area.contains(at).then_some(pen),
+        );
+        check(
+            view,
+            |view| view.shade(area, &table),
+            |at, old| area.contains(at).then(|| table.apply(old)),
+        );
         let on_edge = |at| area.contains(at) && !area.inset(1).contains(at);
-        check(view, |view| view.outline(area, pen), |at, _| on_edge(at).then_some(pen));
+        check(
+            view,
+            |view| view.outline(area, pen),
+            |at, _| on_edge(at).then_some(pen),
+        );
     }
 
     #[test]
     fn circles_filled_outlined_and_shaded(view in views(), centre in points(), radius in 0..40) {
         let (pen, table) = (Colour(5), halving());
-        let inside = |at: Point| (at.x - centre.x).pow(2) + (at.y - centre.y).pow(2) <= radius * radius + radius;
-        let on_edge = |at: Point| inside(at) && Cell::STRAIGHT.iter().any(|step| !inside(at.offset(step.x, step.y)));
-        check(view, |view| view.disc(centre, radius, pen), |at, _| inside(at).then_some(pen));
-        check(view, |view| view.circle(centre, radius, pen), |at, _| on_edge(at).then_some(pen));
-        check(view, |view| view.shade_disc(centre, radius, &table), |at, old| inside(at).then(|| table.apply(old)));
+        let inside = |at: Point| {
+            (at.x - centre.x).pow(2) + (at.y - centre.y).pow(2) <= radius * radius + radius
+        };
+        let on_edge = |at: Point| {
+            inside(at)
+                && Cell::STRAIGHT
+                    .iter()
+                    .any(|step| !inside(at.offset(step.x, step.y)))
+        };
+        check(
+            view,
+            |view| view.disc(centre, radius, pen),
+            |at, _| inside(at).then_some(pen),
+        );
+        check(
+            view,
+            |view| view.circle(centre, radius, pen),
+            |at, _| on_edge(at).then_some(pen),
+        );
+        check(
+            view,
+            |view| view.shade_disc(centre, radius, &table),
+            |at, old| inside(at).then(|| table.apply(old)),
+        );
     }
 
     #[test]
     fn a_line_joins_its_ends_and_keeps_within_half_a_pixel(from in points(), to in points()) {
         let (mut canvas, origin) = (Canvas::new(Size::new(100, 100)), Point::new(40, 40));
-        canvas.view(Rect::new(0, 0, 100, 100), origin).line(from, to, Colour(1));
-        let inked = Rect::new(-40, -40, 100, 100).points().filter(|&at| canvas.get(at + origin) == Some(Colour(1)));
+        canvas
+            .view(Rect::new(0, 0, 100, 100), origin)
+            .line(from, to, Colour(1));
+        let inked = Rect::new(-40, -40, 100, 100)
+            .points()
+            .filter(|&at| canvas.get(at + origin) == Some(Colour(1)));
         let (inked, span): (Vec<_>, _) = (inked.collect(), to - from);
         let steps = span.x.abs().max(span.y.abs());
-        prop_assert!(inked.contains(&from) && inked.contains(&to) && inked.len() as i32 == steps + 1);
-        prop_assert!(inked.iter().all(|at| 2 * ((at.x - from.x) * span.y - (at.y - from.y) * span.x).abs() <= steps));
+        prop_assert!(
+            inked.contains(&from) && inked.contains(&to) && inked.len() as i32 == steps + 1
+        );
+        prop_assert!(
+            inked
+                .iter()
+                .all(|at| 2 * ((at.x - from.x) * span.y - (at.y - from.y) * span.x).abs() <= steps)
+        );
     }
 
     #[test]
-    fn a_panel_keeps_its_corners_and_repeats_the_rest(view in views(), area in rects(), side in 1..9) {
-        let area = Rect::at(area.corner(), area.size().times(2).max(Size::new(2 * side, 2 * side)));
+    fn a_panel_keeps_its_corners_and_repeats_the_rest(
+        view in views(),
+        area in rects(),
+        side in 1..9,
+    ) {
+        let area = Rect::at(
+            area.corner(),
+            area.size().times(2).max(Size::new(2 * side, 2 * side)),
+        );
         let picture = Sprite::new(Size::new(3 * side, 3 * side), pattern(4, 2));
         let fold = |along: i32, length: i32| match along {
             _ if along < side => along,
             _ if along >= length - side => along - length + 3 * side,
             _ => side + along % side,
         };
-        check(view, |view| view.panel(&Panel::new(&picture), area), |at, _| {
-            let source = Point::new(fold(at.x - area.x, area.width), fold(at.y - area.y, area.height));
-            ink(picture.get(source)).filter(|_| area.contains(at))
-        });
+        check(
+            view,
+            |view| view.panel(&Panel::new(&picture), area),
+            |at, _| {
+                let source = Point::new(
+                    fold(at.x - area.x, area.width),
+                    fold(at.y - area.y, area.height),
+                );
+                ink(picture.get(source)).filter(|_| area.contains(at))
+            },
+        );
     }
 }
 

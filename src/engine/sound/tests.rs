@@ -199,21 +199,32 @@ proptest! {
     /// The tones are so low and soft that all five channels, ramping at once, move less in a
     /// sample than one of them would jump if it were cut off.
     #[test]
-    fn nothing_clicks(script in prop::collection::vec((0..9usize, 0..=100u8, 0..3000usize), 1..60)) {
+    fn nothing_clicks(
+        script in prop::collection::vec((0..9usize, 0..=100u8, 0..3000usize), 1..60),
+    ) {
         let scores = ["c1", "d1 . e1", "f1 - -", "g1>c1 -", "a1 c1", "c1 - - - -"].map(tone);
         let (mut mixer, mut samples) = (Mixer::default(), vec![0]);
         for (choice, number, wait) in script {
             mixer.obey(match choice {
                 6 => Music(scores.get(usize::from(number) % 7).cloned()),
-                7 => Volumes { music: number, effects: 100 - number },
-                8 => Volumes { music: 100, effects: 100 },
+                7 => Volumes {
+                    music: number,
+                    effects: 100 - number,
+                },
+                8 => Volumes {
+                    music: 100,
+                    effects: 100,
+                },
                 _ => Effect(scores[choice].clone()),
             });
             let start = samples.len();
             samples.resize(start + wait, 0);
             mixer.fill(&mut samples[start..]);
         }
-        let jump = samples.windows(2).map(|pair| pair[0].abs_diff(pair[1])).max();
+        let jump = samples
+            .windows(2)
+            .map(|pair| pair[0].abs_diff(pair[1]))
+            .max();
         prop_assert!(jump < Some(400), "a jump of {jump:?}");
     }
 

@@ -82,6 +82,7 @@ impl Native {
         Ok(self)
     }
 
+    /// It must be called before each [`Native::show`].
     pub fn poll(&mut self, mut tell: impl FnMut(News)) -> Attempt {
         self.read_events()?;
         // X11 repeats a held key as a release and a press. Make sure of having both.
@@ -94,12 +95,15 @@ impl Native {
                 tell(news);
             }
         }
+        if self.surface.size != self.size {
+            self.surface.release(&self.server)?;
+            self.surface = Surface::new(&self.server, self.size)?;
+        }
         Ok(())
     }
 
     /// Sleeps for this long, or until something happens to the window. Returns whether it did.
     pub fn wait(&mut self, longest: Duration) -> Attempt<bool> {
-        self.wait_for_surface()?;
         self.read_events()?;
         let socket = PollFd::new(self.server.stream(), PollFlags::IN);
         let longest = Timespec::try_from(longest)?;
@@ -108,39 +112,28 @@ impl Native {
     }
 
     pub fn show(&mut self, canvas: &Canvas, upscaled: impl FnOnce()) -> Attempt {
-        self.wait_for_surface()?;
-        if self.surface.size != self.size {
-            self.surface.release(&self.server)?;
-            self.surface = Surface::new(&self.server, self.size)?;
-        }
-        if self.is_all_in_sight
-            && let Some(Scroll { from, to }) = self.screen.scroll(canvas, self.size)
-        {
+        let (screen, size) = (&mut self.screen, self.surface.size);
+        let scroll = self.is_all_in_sight.then(|| screen.scroll(canvas, size));
+        let damage = screen.refresh(canvas, size, self.surface.pixels());
+        upscaled();
+        let (window, pen) = (self.window, self.pen);
+        if let Some(Scroll { from, to }) = scroll.flatten() {
             let [x, y, to_x, to_y] = [from.x, from.y, to.x, to.y].map(|at| at as i16);
             let (width, height) = (from.width as u16, from.height as u16);
-            let (window, pen) = (self.window, self.pen);
             self.server
                 .copy_area(window, window, pen, x, y, to_x, to_y, width, height)?;
         }
-        let damage = self
-            .screen
-            .refresh(canvas, self.size, self.surface.pixels());
-        upscaled();
-        let target = (self.window, self.pen);
-        self.is_surface_busy = self.surface.send(&self.server, target, damage)?;
+        self.is_surface_busy = self.surface.send(&self.server, (window, pen), damage)?;
         Ok(self.server.flush()?)
     }
 
+    /// Returns once the server has finished with the last frame, which has seldom to be waited for.
     fn read_events(&mut self) -> Attempt {
-        while let Some(event) = self.server.poll_for_event()? {
-            self.queue(event);
-        }
-        Ok(())
-    }
-
-    fn wait_for_surface(&mut self) -> Attempt {
         while self.is_surface_busy {
             self.queue(self.server.wait_for_event()?);
+        }
+        while let Some(event) = self.server.poll_for_event()? {
+            self.queue(event);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::engine::{Aabb, Actions, Cell, Fx, Input, Vec2};
 use crate::game::action;
 use crate::game::dungeon::movement::{Course, Footing, Runner};
 
-pub const SLOP: u8 = 2;
+const SLOP: u8 = 2;
 /// As the end of a key's time: held until the pear lands.
 const LANDING: u8 = 250;
 

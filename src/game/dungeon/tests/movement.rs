@@ -254,9 +254,15 @@ proptest! {
     ) {
         let rows: Vec<String> = ["     S     ".to_owned()].into_iter().chain(rows).collect();
         let mirrored: Vec<String> = rows.iter().map(|row| row.chars().rev().collect()).collect();
-        let [mut pear, mut twin] = [rows, mirrored].map(|rows| Pear::at_start(&rows.iter().map(String::as_str).collect::<Vec<_>>()));
+        let [mut pear, mut twin] = [rows, mirrored]
+            .map(|rows| Pear::at_start(&rows.iter().map(String::as_str).collect::<Vec<_>>()));
         for (keys, ticks) in moves {
-            let pick = |all: [Action; 4]| (0..4).filter(|bit| keys >> bit & 1 == 1).map(|bit| all[bit]).collect::<Vec<_>>();
+            let pick = |all: [Action; 4]| {
+                (0..4)
+                    .filter(|bit| keys >> bit & 1 == 1)
+                    .map(|bit| all[bit])
+                    .collect::<Vec<_>>()
+            };
             pear.hold(&pick([LEFT, RIGHT, JUMP, DOWN]), ticks);
             twin.hold(&pick([RIGHT, LEFT, JUMP, DOWN]), ticks);
             prop_assert_eq!(pear.at, Vec2::new(Fx::px(11 * 16) - twin.at.x, twin.at.y));
