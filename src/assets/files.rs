@@ -164,7 +164,12 @@ impl Folder {
                 }
                 Ok(())
             };
-            visit().map_err(|error| Problem::new(format!("{}: {error}", path.display())))?;
+            match visit() {
+                // An editor's temporary file may be gone by the time that it is looked at.
+                Err(error) if error.kind() == io::ErrorKind::NotFound && path != root => {}
+                Err(error) => return Err(Problem::new(format!("{}: {error}", path.display()))),
+                Ok(()) => {}
+            }
         }
         Ok(folder)
     }

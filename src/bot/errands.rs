@@ -105,11 +105,7 @@ pub fn reachable_areas(game: &Game) -> Vec<(Id<Area>, Option<&Exit>)> {
 /// Whether talking would set a flag that is not set yet.
 fn has_news(game: &Game, conversation: Id<Conversation>) -> bool {
     let (content, progress) = (&*game.content, &game.progress);
-    let branch = content.conversations[conversation]
-        .branches
-        .iter()
-        .find(|branch| progress.meets(&branch.when));
-    branch.is_some_and(|branch| {
+    game.branch_of(conversation).is_some_and(|(_, branch)| {
         let sets_a_flag = branch
             .then
             .iter()
@@ -122,11 +118,8 @@ fn has_news(game: &Game, conversation: Id<Conversation>) -> bool {
 }
 
 fn shops_of(game: &Game, conversation: Id<Conversation>) -> impl Iterator<Item = Id<Shop>> {
+    let branch = game.branch_of(conversation).map(|(_, branch)| branch);
     let conversation = &game.content.conversations[conversation];
-    let branch = conversation
-        .branches
-        .iter()
-        .find(|branch| game.progress.meets(&branch.when));
     let choices = branch
         .into_iter()
         .flat_map(|branch| conversation.choices_after(branch))

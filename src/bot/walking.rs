@@ -62,8 +62,8 @@ impl Walker {
             (Stop::Person(wanted), chance) => {
                 let people = scene
                     .entities
-                    .iter()
-                    .filter_map(|(_, entity)| entity.talk.zip(entity.at));
+                    .values()
+                    .filter_map(|entity| entity.talk.zip(entity.at));
                 let zone = people
                     .filter(|(talk, _)| talk.conversation == wanted)
                     .map(|(talk, at)| talk.zone.shifted(at.floor()))
@@ -108,13 +108,7 @@ fn cell_at(point: Point) -> Cell {
 /// Straight steps only, so that a diagonal one is worth two and is taken wherever it helps.
 fn flood(game: &Game, area: &Area, zone: Rect) -> DistanceMap {
     let mut ground = Ground::new(&game.content);
-    ground.survey(
-        game.state
-            .scene
-            .entities
-            .iter()
-            .filter_map(|(_, entity)| entity.at.zip(entity.blocks)),
-    );
+    ground.survey_scene(&game.state.scene);
     let size = Size::new(
         area.pixels().width / GRAIN + 1,
         area.pixels().height / GRAIN + 1,

@@ -53,12 +53,16 @@ impl Talk {
 }
 
 impl Game {
+    /// The branch that would be played now, with its number.
+    pub(crate) fn branch_of(&self, conversation: Id<Conversation>) -> Option<(usize, &Branch)> {
+        let branches = self.content.conversations[conversation].branches.iter();
+        branches
+            .enumerate()
+            .find(|(_, branch)| self.progress.meets(&branch.when))
+    }
+
     pub(crate) fn start_talk(&mut self, conversation: Id<Conversation>) {
-        let branches = &self.content.conversations[conversation].branches;
-        let branch = branches
-            .iter()
-            .position(|branch| self.progress.meets(&branch.when));
-        self.state.talk = branch.map(|branch| Talk {
+        self.state.talk = self.branch_of(conversation).map(|(branch, _)| Talk {
             conversation,
             branch,
             line: 0,

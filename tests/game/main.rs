@@ -109,16 +109,15 @@ impl Player {
         self.until("tap confirm", |now| now.page == "shop");
     }
 
-    /// The save that the game would write, less its resume section.
+    /// The save that the game would write.
+    fn save_text(&self) -> String {
+        let save = self.0.game().snapshot().to_save().unwrap();
+        save.to_text().unwrap()
+    }
+
+    /// The same, less its resume section.
     fn progress(&self) -> String {
-        let text = self
-            .0
-            .game()
-            .snapshot()
-            .to_save()
-            .unwrap()
-            .to_text()
-            .unwrap();
+        let text = self.save_text();
         text[..text.find("resume:").unwrap()].to_owned()
     }
 }

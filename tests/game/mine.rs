@@ -60,14 +60,7 @@ fn dying_loses_the_haul_and_nothing_else() {
 #[test]
 fn in_a_changed_world_the_floor_starts_again_with_the_haul() {
     let player = on_the_stairs_with_a_ruby();
-    let text = player
-        .0
-        .game()
-        .snapshot()
-        .to_save()
-        .unwrap()
-        .to_text()
-        .unwrap();
+    let text = player.save_text();
     let changed = edited("mine", "rest: 7", "rest: 6").load().unwrap();
     let mut game = Game::new(Arc::new(changed), Settings::default(), 9);
     assert!(!game.restore(&Save::parse(&text).unwrap()));

@@ -99,10 +99,7 @@ fn a_forged_moment_is_resumed_or_started_again() {
         "goto dungeon:6; auto 300; tap pause",
         "goto mine:5; auto 400",
     ];
-    let saves = MOMENTS.map(|lines| {
-        let save = Player::new(lines).0.game().snapshot().to_save();
-        save.unwrap().to_text().unwrap()
-    });
+    let saves = MOMENTS.map(|lines| Player::new(lines).save_text());
     let (mut random, mut resumed) = (Random::new(1), 0);
     for _ in 0..cases() {
         let save = &saves[random.range(0..=4) as usize];

@@ -213,23 +213,13 @@ fn a_key_can_be_chosen_anew_but_not_one_that_is_taken() {
         game.settings().bindings().to_vec()
     };
     let (down, enter) = (Key::Down, Key::Enter);
-    let before = press(&[
-        Key::Escape,
-        down,
-        enter,
-        down,
-        down,
-        down,
-        down,
-        down,
-        down,
-        enter,
-        down,
-        down,
-        down,
-        down,
-        enter,
-    ]);
+    // From the pause page through Options and Keys to the row of the jump.
+    let choose = |row: usize| std::iter::repeat_n(down, row).chain([enter]);
+    let keys: Vec<Key> = [Key::Escape]
+        .into_iter()
+        .chain([1, 6, 4].into_iter().flat_map(choose))
+        .collect();
+    let before = press(&keys);
     assert_eq!(press(&[Key::Tab, Key::Up]), before);
     let after = press(&[Key::RightCtrl]);
     assert!(

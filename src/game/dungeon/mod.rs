@@ -85,6 +85,6 @@ impl Room {
 pub fn is_finished(scene: &Scene) -> bool {
     scene
         .entities
-        .iter()
-        .any(|(_, entity)| entity.door.is_some_and(|door| door.entered))
+        .values()
+        .any(|entity| entity.door.is_some_and(|door| door.entered))
 }

@@ -6,6 +6,7 @@
 use super::area::{Area, is_open};
 use crate::engine::{Aabb, Cell, Overlaps, Point, Rect, Size, Vec2};
 use crate::game::content::Content;
+use crate::game::scene::Scene;
 
 /// The part of a walker that bumps into things.
 pub const FOOT_BOX: Size = Size::new(10, 6);
@@ -31,6 +32,16 @@ impl Ground {
             let bounds = Aabb::from(blocks).shifted(feet);
             self.blocks.insert(bounds, bounds);
         }
+    }
+
+    /// The same, for the props that a scene has now.
+    pub fn survey_scene(&mut self, scene: &Scene) {
+        self.survey(
+            scene
+                .entities
+                .values()
+                .filter_map(|it| it.at.zip(it.blocks)),
+        );
     }
 
     /// Whether feet can be `at`. A prop that has appeared on top of `from` lets its captive go.

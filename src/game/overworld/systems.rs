@@ -111,12 +111,7 @@ mod walkers {
     const FASTEST: Fx = Fx::px(8);
 
     pub fn advance(scene: &mut Scene, area: &Area, ground: &mut Ground) {
-        ground.survey(
-            scene
-                .entities
-                .iter()
-                .filter_map(|(_, entity)| Some((entity.at?, entity.blocks?))),
-        );
+        ground.survey_scene(scene);
         for entity in scene.entities.iter_mut() {
             let Entity {
                 walker: Some(walker),

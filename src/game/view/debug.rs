@@ -31,7 +31,7 @@ impl Game {
                 view.outline(Rect::at(cell.corner(TILE), Size::new(TILE, TILE)), ui.red);
             }
         }
-        for (_, entity) in scene.entities.iter() {
+        for entity in scene.entities.values() {
             outline_entity(view, entity, ui);
         }
 

@@ -42,7 +42,7 @@ pub fn hurt(scene: &mut Scene, input: Input, context: &Context) {
             .is_some_and(|bounds| bounds.overlaps(course.bounds(at)))
     };
     let monster = || {
-        scene.entities.iter().find_map(|(_, e)| {
+        scene.entities.values().find_map(|e| {
             e.harm
                 .filter(|_| touching(e))
                 .map(|harm| (harm.hearts, e.title))
