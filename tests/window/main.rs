@@ -159,6 +159,7 @@ fn scrolling_leaves_no_stale_pixel_even_off_the_screen_or_with_no_shared_memory(
             "hold right 40",
             "hold left+down 30",
             "hold up 30",
+            "hold left 20",
         ] {
             console.run(line).unwrap();
         }

@@ -40,7 +40,7 @@ impl Ground {
             scene
                 .entities
                 .values()
-                .filter_map(|it| it.at.zip(it.blocks)),
+                .filter_map(|it| Some((it.at?, it.blocks?))),
         );
     }
 

@@ -13,15 +13,13 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{
-    ConfigureWindowAux, ConnectionExt as _, CreateGCAux, Gcontext, Visibility, Window,
-};
+use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt as _, Visibility, Window};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::WindowOptions;
 use super::window::{Attempt, News};
-use crate::engine::{Canvas, KeyEvent, Screen, Scroll, Size};
+use crate::engine::{Canvas, KeyEvent, Screen, Size};
 use create::Atoms;
 use keys::Layout;
 use surface::Surface;
@@ -32,7 +30,6 @@ const DEPTH: u8 = 24;
 pub(super) struct Native {
     server: RustConnection,
     window: Window,
-    pen: Gcontext,
     atoms: Atoms,
     layout: Layout,
     /// What the server has said and [`Native::poll`] has not seen.
@@ -54,19 +51,16 @@ impl Native {
         let (atoms, size) = (Atoms::new(&server)?.reply()?, options.window_size());
         let window = create::window(&server, &server.setup().roots[desk], size)?;
         create::introduce(&server, window, &atoms, options)?;
-        let pen = server.generate_id()?;
-        server.create_gc(pen, window, &CreateGCAux::new())?;
         server.map_window(window)?.check()?;
         Ok(Native {
             window,
-            pen,
             atoms,
             layout: Layout::ask(&server)?,
             events: VecDeque::new(),
             size,
             is_all_in_sight: false,
             screen: Screen::new(options.canvas),
-            surface: Surface::new(&server, size)?,
+            surface: Surface::new(&server, window, size)?,
             is_surface_busy: false,
             server,
         })
@@ -97,7 +91,7 @@ impl Native {
         }
         if self.surface.size != self.size {
             self.surface.release(&self.server)?;
-            self.surface = Surface::new(&self.server, self.size)?;
+            self.surface = Surface::new(&self.server, self.window, self.size)?;
         }
         Ok(())
     }
@@ -116,14 +110,10 @@ impl Native {
         let scroll = self.is_all_in_sight.then(|| screen.scroll(canvas, size));
         let damage = screen.refresh(canvas, size, self.surface.pixels());
         upscaled();
-        let (window, pen) = (self.window, self.pen);
-        if let Some(Scroll { from, to }) = scroll.flatten() {
-            let [x, y, to_x, to_y] = [from.x, from.y, to.x, to.y].map(|at| at as i16);
-            let (width, height) = (from.width as u16, from.height as u16);
-            self.server
-                .copy_area(window, window, pen, x, y, to_x, to_y, width, height)?;
+        if let Some(scroll) = scroll.flatten() {
+            self.surface.scroll(&self.server, scroll)?;
         }
-        self.is_surface_busy = self.surface.send(&self.server, (window, pen), damage)?;
+        self.is_surface_busy = self.surface.send(&self.server, damage)?;
         Ok(self.server.flush()?)
     }
 
@@ -141,7 +131,7 @@ impl Native {
     fn queue(&mut self, event: Event) {
         // A request that has failed will never be finished.
         self.is_surface_busy &= !matches!(event, Event::ShmCompletion(_) | Event::Error(_));
-        if !matches!(event, Event::ShmCompletion(_) | Event::NoExposure(_)) {
+        if !matches!(event, Event::ShmCompletion(_)) {
             self.events.push_back(event);
         }
     }
@@ -168,8 +158,10 @@ impl Native {
             Event::ConfigureNotify(it) => self.size = (it.width, it.height).into(),
             Event::VisibilityNotify(it) => {
                 self.is_all_in_sight = it.state == Visibility::UNOBSCURED;
+                // A scroll that was on its way may have copied from what is now hidden.
+                self.screen.forget();
             }
-            Event::Expose(_) | Event::GraphicsExposure(_) => self.screen.forget(),
+            Event::Expose(_) => self.screen.forget(),
             Event::Error(error) => return Err(format!("X11 error {}", error.error_code).into()),
             _ => {}
         }
