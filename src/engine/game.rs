@@ -55,6 +55,6 @@ pub enum Rest {
     Awake,
     /// Little moves, as in a menu: time goes on, but only a dozen frames a second are drawn.
     Dozing,
-    /// Nobody is looking: the loop wakes only now and then, for one tick.
+    /// Nobody is looking: the loop wakes only a few times a second, for one tick.
     Asleep,
 }

@@ -15,8 +15,6 @@ use crate::engine::{Canvas, Flow, Game, Pacer, Phase, Rest};
 const DOZING_TICKS: u32 = 5;
 
 /// Opens a window and plays `game` in it, until either ends.
-///
-/// While the game is [asleep](Rest::Asleep), unparking this thread wakes it.
 pub fn run(game: &mut impl Game, options: &WindowOptions) -> Result<(), WindowError> {
     let mut options = WindowOptions {
         scale: game.scale().unwrap_or(options.scale),

@@ -13,9 +13,8 @@ pub(super) const ON_TOP_CORNER: Point = Point::new(32, 32);
 /// Where there is no window manager, keys come to a window that never has the focus. Someone is
 /// taken to be there for this long after each.
 const ATTENTION: Duration = Duration::from_secs(2);
-/// A window that sleeps looks for news after each short nap, and runs a frame after so many anyway.
-const SHORT_NAP: Duration = Duration::from_millis(50);
-const NAPS: u32 = 10;
+/// How long a window sleeps that nobody is looking at.
+const NAP: Duration = Duration::from_millis(250);
 
 /// What kind of window to open.
 #[derive(Clone, Debug)]
@@ -140,16 +139,9 @@ impl Window {
         self.native.wait(longest).map_err(cannot_present)
     }
 
-    /// Sleeps for a while, or until something happens to the window or this thread is unparked.
+    /// The same, for a good while.
     pub fn nap(&mut self) -> Result<(), WindowError> {
-        for _ in 0..NAPS {
-            let start = Instant::now();
-            std::thread::park_timeout(SHORT_NAP);
-            if start.elapsed() < SHORT_NAP || self.doze(Duration::ZERO)? {
-                break;
-            }
-        }
-        Ok(())
+        self.doze(NAP).map(drop)
     }
 
     pub fn next_input(&mut self, bindings: &[Binding]) -> Input {

@@ -53,11 +53,10 @@ impl Watcher {
                 ))
             })
             .ok();
-        let (options, game_thread) = (options.clone(), thread::current());
+        let options = options.clone();
         thread::spawn(move || {
             keep_loading(&options, playing, &changes, |news| {
                 let _game_is_over = report.send(news);
-                game_thread.unpark();
             });
         });
         Some(Watcher {

@@ -78,8 +78,9 @@ impl Native {
         Ok(())
     }
 
-    /// minifb cannot wait for an event, so something may always have happened.
-    pub fn wait(&mut self, _longest: Duration) -> Attempt<bool> {
+    /// minifb cannot wait for an event, so this sleeps only a little, and then one may have come.
+    pub fn wait(&mut self, longest: Duration) -> Attempt<bool> {
+        std::thread::sleep(longest.min(Duration::from_millis(50)));
         Ok(true)
     }
 
