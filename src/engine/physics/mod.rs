@@ -4,6 +4,7 @@
 //! very fast diagonal move goes round two sides of its rectangle, not across it.
 
 mod overlaps;
+mod ruler;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@
 
 use std::hint::cold_path;
 
+use super::ruler::Ruler;
 use super::{Tile, TileMap};
 use crate::engine::{Aabb, Cell, Fx, Vec2};
 
@@ -44,7 +45,35 @@ impl TileMap {
     /// Moves `body` by as much of `motion` as the tiles allow: sideways first, then up or down.
     #[inline]
     pub fn sweep(&self, body: Aabb, motion: Vec2, one_way: OneWay) -> Contacts {
-        let mut entered = Tile::EMPTY;
+        // The same code twice. With a constant ruler, the compiler shifts instead of multiplying.
+        const USUAL: Ruler = Ruler::new(16);
+        if self.tile_size() == USUAL.tile_size {
+            Sweep::new(self, USUAL).run(body, motion, one_way)
+        } else {
+            Sweep::new(self, self.ruler).run(body, motion, one_way)
+        }
+    }
+}
+
+/// A move that is under way.
+struct Sweep<'a> {
+    map: &'a TileMap,
+    ruler: Ruler,
+    entered: Tile,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(map: &'a TileMap, ruler: Ruler) -> Self {
+        let entered = Tile::EMPTY;
+        Sweep {
+            map,
+            ruler,
+            entered,
+        }
+    }
+
+    #[inline(always)]
+    fn run(mut self, body: Aabb, motion: Vec2, one_way: OneWay) -> Contacts {
         let xs = Span {
             min: body.min.x,
             max: body.max.x,
@@ -53,7 +82,7 @@ impl TileMap {
             min: body.min.y,
             max: body.max.y,
         };
-        let x = self.slide(xs, ys, motion.x, Tile::SOLID, &mut entered, Cell::new);
+        let x = self.slide(xs, ys, motion.x, Tile::SOLID, Cell::new);
 
         // Only rows that the feet newly enter are looked at, so a one-way tile carries the box only
         // if its feet were above it.
@@ -63,7 +92,7 @@ impl TileMap {
             min: xs.min + x,
             max: xs.max + x,
         };
-        let y = self.slide(ys, xs, motion.y, blocking, &mut entered, |row, column| {
+        let y = self.slide(ys, xs, motion.y, blocking, |row, column| {
             Cell::new(column, row)
         });
 
@@ -72,49 +101,49 @@ impl TileMap {
             wall: x != motion.x,
             floor: y < motion.y,
             ceiling: y > motion.y,
-            entered,
+            entered: self.entered,
         }
     }
 
-    /// One axis of a sweep. Returns how far the box gets. `cell` takes the line along, then across.
+    /// One axis of it. Returns how far the box gets. `cell` takes the line along, then across.
     #[inline(always)]
     fn slide(
-        &self,
+        &mut self,
         along: Span,
         across: Span,
         distance: Fx,
         blocking: Tile,
-        entered: &mut Tile,
         cell: impl Fn(i32, i32) -> Cell,
     ) -> Fx {
+        let Sweep { map, ruler, .. } = *self;
         let forward = distance > Fx::ZERO;
         let (edge, step) = if forward {
             (along.max - Fx::UNIT, 1)
         } else {
             (along.min, -1)
         };
-        let (mut line, goal) = (self.line_at(edge), self.line_at(edge + distance));
+        let (mut line, goal) = (ruler.line_at(edge), ruler.line_at(edge + distance));
         if line == goal {
             return distance;
         }
         let (first, last) = (
-            self.line_at(across.min),
-            self.line_at(across.max - Fx::UNIT),
+            ruler.line_at(across.min),
+            ruler.line_at(across.max - Fx::UNIT),
         );
         loop {
             line += step;
             // Most boxes lie on one tile or two. Always reading both ends spares a branch that the
             // processor could not predict.
-            let mut tiles = self.get(cell(line, first)) | self.get(cell(line, last));
+            let mut tiles = map.get(cell(line, first)) | map.get(cell(line, last));
             if last - first > 1 {
                 cold_path();
-                tiles |= self.in_block(cell(line, first), cell(line, last));
+                tiles |= map.in_block(cell(line, first), cell(line, last));
             }
             if tiles.has(blocking) {
                 let flush = if forward { along.max } else { along.min };
-                return self.line_start(line + i32::from(!forward)) - flush;
+                return ruler.line_start(line + i32::from(!forward)) - flush;
             }
-            *entered |= tiles;
+            self.entered |= tiles;
             if line == goal {
                 return distance;
             }

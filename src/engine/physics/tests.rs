@@ -88,7 +88,7 @@ proptest! {
     ) {
         let at = Fx::px(line * tile) + Fx::from_units(nudge);
         prop_assert_eq!(
-            TileMap::new(Size::new(1, 1), tile).line_at(at),
+            ruler::Ruler::new(tile).line_at(at),
             at.floor().div_euclid(tile)
         );
     }

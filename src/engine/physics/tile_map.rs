@@ -2,6 +2,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
+use super::ruler::Ruler;
 use crate::engine::{Aabb, Cell, Fx, Grid, Size, Vec2};
 
 /// What a tile does: any mix of these flags. It also stands for what several tiles do together.
@@ -45,9 +46,7 @@ impl BitOrAssign for Tile {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TileMap {
     tiles: Grid<Tile>,
-    tile_size: i32,
-    /// 2⁴⁴ over the units in a tile, rounded up. Multiplying by it is several times faster than dividing.
-    reciprocal: i64,
+    pub(super) ruler: Ruler,
 }
 
 impl TileMap {
@@ -65,11 +64,9 @@ impl TileMap {
             (1..=Self::MAX_TILE).contains(&tile_size),
             "tiles are 1 to 256 pixels square"
         );
-        let reciprocal = (1_u64 << 44).div_ceil(Fx::px(tile_size).units() as u64) as i64;
         let mut map = TileMap {
             tiles: Grid::new(Size::default(), Tile::EMPTY),
-            tile_size,
-            reciprocal,
+            ruler: Ruler::new(tile_size),
         };
         map.reset(size, Tile::EMPTY);
         map
@@ -96,7 +93,7 @@ impl TileMap {
 
     /// The side of a tile, in pixels.
     pub fn tile_size(&self) -> i32 {
-        self.tile_size
+        self.ruler.tile_size
     }
 
     /// The tile in a cell.
@@ -113,7 +110,10 @@ impl TileMap {
     /// The cell that a position lies in.
     #[inline]
     pub fn cell_at(&self, position: Vec2) -> Cell {
-        Cell::new(self.line_at(position.x), self.line_at(position.y))
+        Cell::new(
+            self.ruler.line_at(position.x),
+            self.ruler.line_at(position.y),
+        )
     }
 
     /// What all the tiles under a box do, together.
@@ -136,20 +136,5 @@ impl TileMap {
             }
         }
         together
-    }
-
-    /// The column or row that a coordinate lies in.
-    #[inline]
-    pub(super) fn line_at(&self, coordinate: Fx) -> i32 {
-        // The reciprocal's error is less than one for each of a map's 2²⁶ units. The bias outweighs
-        // it below zero, and the two stay under the 2²⁸ that a unit is worth in the largest tile.
-        const BIAS: i64 = 1 << 27;
-        ((i64::from(coordinate.units()).wrapping_mul(self.reciprocal) + BIAS) >> 44) as i32
-    }
-
-    /// The coordinate at which a column or row begins.
-    #[inline]
-    pub(super) fn line_start(&self, line: i32) -> Fx {
-        Fx::px(line * self.tile_size)
     }
 }
