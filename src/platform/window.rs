@@ -23,7 +23,8 @@ pub struct WindowOptions {
     pub title: String,
     /// The size of the canvas that the game draws on.
     pub canvas: Size,
-    /// How many times larger than the canvas the window starts.
+    /// How many times larger than the canvas the window starts. On Linux it is less, if the
+    /// screen is too small for that.
     pub scale: i32,
     /// Whether it stays above other windows, in a corner of the screen.
     pub on_top: bool,
@@ -43,8 +44,10 @@ impl WindowOptions {
         }
     }
 
-    pub(super) fn window_size(&self) -> Size {
-        self.canvas.times(self.scale).max(Size::new(1, 1))
+    pub(super) fn window_size(&self, largest_scale: i32) -> Size {
+        self.canvas
+            .times(self.scale.min(largest_scale))
+            .max(Size::new(1, 1))
     }
 }
 

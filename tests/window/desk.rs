@@ -35,6 +35,8 @@ pub struct Desk {
 pub struct Window<'d> {
     desk: &'d Desk,
     pub id: u32,
+    /// The size that the program gave it.
+    pub first_size: Size,
     program: Process,
 }
 
@@ -107,9 +109,11 @@ impl Desk {
                 .unwrap();
             tree.children.into_iter().find(is_shown)
         });
+        let place = x.get_geometry(id).unwrap().reply().unwrap();
         let window = Window {
             desk: self,
             id,
+            first_size: (place.width, place.height).into(),
             program,
         };
         window.resize(CANVAS.times(2));

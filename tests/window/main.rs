@@ -203,3 +203,14 @@ fn a_held_key_is_one_press_however_the_server_repeats_it() {
     pages.dedup();
     assert_eq!(pages, ["none", "menu"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_opens_no_larger_than_the_screen() {
+    let desk = Desk::new(&[]);
+    for (asked, given) in [(1, 1), (3, 3), (8, 3)] {
+        let window = desk.open(&format!("--start area:village --mute --scale {asked}"));
+        assert_eq!(window.first_size, CANVAS.times(given));
+        window.close();
+    }
+}

@@ -36,7 +36,8 @@ impl Native {
     pub const CAN_WAIT: bool = false;
 
     pub fn open(options: &WindowOptions) -> Attempt<Native> {
-        let Size { width, height } = options.window_size();
+        // minifb does not tell the size of the screen.
+        let Size { width, height } = options.window_size(i32::MAX);
         let style = minifb::WindowOptions {
             resize: true,
             topmost: options.on_top,

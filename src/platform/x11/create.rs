@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::DEPTH;
-use crate::engine::{Point, Rect, Size};
+use crate::engine::{Fit, Point, Rect, Size};
 use crate::platform::WindowOptions;
 use crate::platform::window::{Attempt, ON_TOP_CORNER};
 
@@ -22,6 +22,18 @@ x11rb::atom_manager! {
         _NET_WM_STATE,
         _NET_WM_STATE_ABOVE,
     }
+}
+
+/// The size that `options` ask for, or the largest whole multiple of the canvas that the screen
+/// holds. In a larger window, the menu that could shrink it again would be out of sight.
+pub fn size_within(
+    server: &impl Connection,
+    root: Window,
+    options: &WindowOptions,
+) -> Attempt<Size> {
+    let desk = server.get_geometry(root)?.reply()?;
+    let largest = Fit::new(options.canvas, (desk.width, desk.height).into()).scale;
+    Ok(options.window_size(largest))
 }
 
 /// A window whose pixels are `0x00RRGGBB`. It is not shown yet.

@@ -48,8 +48,9 @@ impl Native {
 
     pub fn open(options: &WindowOptions) -> Attempt<Native> {
         let (server, desk) = x11rb::connect(None)?;
-        let (atoms, size) = (Atoms::new(&server)?.reply()?, options.window_size());
-        let window = create::window(&server, &server.setup().roots[desk], size)?;
+        let (atoms, desk) = (Atoms::new(&server)?.reply()?, &server.setup().roots[desk]);
+        let size = create::size_within(&server, desk.root, options)?;
+        let window = create::window(&server, desk, size)?;
         create::introduce(&server, window, &atoms, options)?;
         server.map_window(window)?.check()?;
         Ok(Native {
@@ -68,7 +69,8 @@ impl Native {
 
     /// Asks for the size that `options` give. The window manager has the last word.
     pub fn resized(self, options: &WindowOptions) -> Attempt<Native> {
-        let Size { width, height } = options.window_size();
+        let root = self.server.get_geometry(self.window)?.reply()?.root;
+        let Size { width, height } = create::size_within(&self.server, root, options)?;
         let wish = ConfigureWindowAux::new()
             .width(width as u32)
             .height(height as u32);
